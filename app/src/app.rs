@@ -10,7 +10,7 @@ use crate::panels::{self, Panels};
 use crate::preferences::PreferencesFile;
 use crate::render::{Gpu, GpuError};
 use crate::tasks::Tasks;
-use crate::workbench::{Clipboard, Host, Opened, Workbench};
+use crate::workbench::{Clipboard, Host, OpenedDocument, Workbench};
 use crate::{diagnostics, theme};
 
 /// After a pause, the first frame must not count the whole pause as time played.
@@ -30,7 +30,7 @@ pub struct App {
 impl App {
     pub fn new(
         creation: &eframe::CreationContext,
-        opened: Option<Opened>,
+        opened: Option<OpenedDocument>,
         host: &Host,
     ) -> Result<Self, GpuError> {
         Self::around(creation, host, |gpu| Workbench::new(opened, gpu, host, Tasks::new(|| ())))

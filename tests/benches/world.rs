@@ -14,7 +14,7 @@ use egui::{Key, vec2};
 use egui_kittest::{Harness, wgpu};
 use jamscope::app::App;
 use jamscope::gamepad::{PadEvent, Stick};
-use jamscope::workbench::{Host, Opened};
+use jamscope::workbench::{Host, OpenedDocument};
 use jamscope_formats as formats;
 use jamscope_world::{Destination, Fog, MapId, Metric, Order, World};
 
@@ -45,7 +45,7 @@ fn measure(file: &Path) -> Result<(), Box<dyn Error>> {
     let state = wgpu::create_render_state(wgpu::default_wgpu_setup(), Default::default());
     let device = state.device.clone();
     let start = Instant::now();
-    let opened = Opened::file(file)?;
+    let opened = OpenedDocument::file(file)?;
     let mut harness = Harness::builder()
         .with_size(vec2(1440.0, 860.0))
         .with_step_dt(1.0 / 60.0)

@@ -130,7 +130,7 @@ proptest! {
     fn a_check_finds_what_a_walker_does(world in tangle(), is_one_room: bool) {
         let (walker, first) = (Walker::new(&world), MapId(0));
         let (start, spots) = if is_one_room {
-            (Start::Room(Place::default()), vec![(first, world[Place::default()].anchor)])
+            (Start::Room(RoomPlace::default()), vec![(first, world[RoomPlace::default()].anchor)])
         } else {
             (Start::Map(first), walker.floor_of(first))
         };

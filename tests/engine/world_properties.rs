@@ -20,12 +20,12 @@ fn world() -> impl Strategy<Value = World> {
     })
 }
 
-fn places(world: &World) -> impl Iterator<Item = Place> {
+fn places(world: &World) -> impl Iterator<Item = RoomPlace> {
     world.maps().flat_map(|(id, map)| map.rooms_with_ids().map(move |(room, _)| id.room(room)))
 }
 
 /// The portals and cells of the best way to each room, by relaxing every door until none improves.
-fn relaxed_costs(world: &World, from: Place, metric: Metric) -> BTreeMap<Place, [u64; 2]> {
+fn relaxed_costs(world: &World, from: RoomPlace, metric: Metric) -> BTreeMap<RoomPlace, [u64; 2]> {
     let order = |[portals, cells]: [u64; 2]| {
         if metric == Metric::FewestPortals { [portals, cells] } else { [cells, portals] }
     };

@@ -9,7 +9,7 @@ use egui_kittest::wgpu::WgpuTestRenderer;
 use jamscope::app::App;
 use jamscope::command::Command;
 use jamscope::views::Subject;
-use jamscope::workbench::{Host, Opened, Workbench};
+use jamscope::workbench::{Host, OpenedDocument, Workbench};
 use jamscope_assets::Sample;
 use jamscope_engine::geometry::Cell;
 use jamscope_engine::maze::Maze;
@@ -28,11 +28,15 @@ pub struct Driver {
 }
 
 impl Driver {
-    pub fn launch(opened: Option<Opened>, display_scale: f32) -> Self {
+    pub fn launch(opened: Option<OpenedDocument>, display_scale: f32) -> Self {
         Self::launch_at_home(opened, display_scale, None)
     }
 
-    pub fn launch_at_home(opened: Option<Opened>, display_scale: f32, home: Option<&Path>) -> Self {
+    pub fn launch_at_home(
+        opened: Option<OpenedDocument>,
+        display_scale: f32,
+        home: Option<&Path>,
+    ) -> Self {
         let host = Host { home: home.map(Path::to_owned), ..Host::default() };
         let harness = Harness::builder()
             .with_size(vec2(1280.0, 720.0))
@@ -47,7 +51,7 @@ impl Driver {
     }
 
     pub fn on(sample: Sample) -> Self {
-        Self::launch(Some(Opened::sample(sample)), 1.0)
+        Self::launch(Some(OpenedDocument::sample(sample)), 1.0)
     }
 
     pub fn workbench(&self) -> &Workbench {

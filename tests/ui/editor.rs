@@ -4,10 +4,10 @@ use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use glam::Vec2;
 use jamscope::command::{Command, MazeCommand};
-use jamscope::edit::{Ink, MazeChange, Pen, RULE_KINDS, Shape, Timing, Tool};
+use jamscope::edit::{BrushShape, Ink, MazeChange, Pen, RULE_KINDS, Timing, Tool};
 use jamscope::render::Gpu;
 use jamscope::tasks::Tasks;
-use jamscope::workbench::{Host, Opened, Workbench};
+use jamscope::workbench::{Host, OpenedDocument, Workbench};
 use jamscope_assets::{ARENA, PORTCULLIS, TWO_DOORS};
 use jamscope_engine::geometry::{Cell, Size};
 use jamscope_engine::maze::{GroupId, Maze, Occupant, Tile};
@@ -165,7 +165,8 @@ fn command() -> impl Strategy<Value = Vec<Command>> {
     let pen = (0..4usize, 0..4usize, 1..4u32, any::<bool>(), 0..6usize).prop_map(
         |(ink, shape, width, is_timed, rule)| Pen {
             ink: [Ink::Wall, Ink::Floor, Ink::Lock, Ink::Unlock][ink],
-            shape: [Shape::Brush, Shape::Line, Shape::Rectangle, Shape::Fill][shape],
+            shape: [BrushShape::Brush, BrushShape::Line, BrushShape::Rectangle, BrushShape::Fill]
+                [shape],
             width,
             timing: if is_timed { Timing::Playhead } else { Timing::Start },
             rule: RULE_KINDS[rule],
@@ -211,7 +212,7 @@ fn any_edits_and_then_as_many_undos_restore_the_document() {
         ..Default::default()
     };
     proptest!(config, |(steps in vec(command(), 1..20), has_obstacles: bool)| {
-        let opened = Opened::sample(if has_obstacles { ARENA } else { PORTCULLIS });
+        let opened = OpenedDocument::sample(if has_obstacles { ARENA } else { PORTCULLIS });
         let mut workbench = Workbench::new(Some(opened), gpu.clone(), &host, Tasks::new(|| {}));
         let mut states = vec![Arc::clone(workbench.maze_bench().maze())];
         for step in steps {

@@ -2,7 +2,7 @@ use std::fs;
 
 use egui::{Event, Key, Modifiers, Rect, pos2};
 use jamscope::views::Layer;
-use jamscope::workbench::Opened;
+use jamscope::workbench::OpenedDocument;
 use jamscope_assets::{BYPASS, TWO_DOORS};
 use jamscope_engine::geometry::Cell;
 
@@ -30,7 +30,7 @@ fn open_text(driver: &mut Driver, text: &str) {
 #[test]
 fn an_export_holds_all_four_corners_of_the_view_at_any_display_scale() {
     for scale in [1.0, 1.5, 2.5] {
-        let mut driver = Driver::launch(Some(Opened::sample(BYPASS)), scale);
+        let mut driver = Driver::launch(Some(OpenedDocument::sample(BYPASS)), scale);
         open_text(
             &mut driver,
             &format!("{}E", (".".repeat(61) + "\n").repeat(60) + &".".repeat(60)),

@@ -2,7 +2,7 @@ use glam::Vec2;
 use std::fs;
 
 use egui::{Event, Key, Modifiers, OutputCommand};
-use jamscope::workbench::Verdict;
+use jamscope::workbench::ReportMatch;
 use jamscope_assets::QUEUE;
 use jamscope_engine::geometry::Cell;
 use jamscope_formats as formats;
@@ -137,7 +137,7 @@ fn a_recording_is_mapped_placed_reported_and_compared_with_the_simulation() {
     assert!(formats::load(&driver.path("report.png")).unwrap().recording().is_some());
     let mut reader = Driver::on(QUEUE);
     reader.open(&driver.path("report.png"));
-    assert_eq!(reader.workbench().reopened_report().unwrap().verdict, Verdict::Same);
+    assert_eq!(reader.workbench().reopened_report().unwrap().verdict, ReportMatch::Same);
 
     driver.click("Compare with the simulation");
     assert!(

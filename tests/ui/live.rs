@@ -8,7 +8,7 @@ use std::time::Duration;
 use egui::Key;
 use jamscope::command::Command;
 use jamscope::edit::MazeChange;
-use jamscope::workbench::Opened;
+use jamscope::workbench::OpenedDocument;
 use jamscope_assets::{QUEUE, TWO_DOORS};
 use jamscope_engine::diagnosis::{Breakpoint, Jam};
 use jamscope_engine::maze::Maze;
@@ -51,7 +51,7 @@ impl Game {
     }
 }
 
-fn listening(opened: Opened, home: &Path) -> Driver {
+fn listening(opened: OpenedDocument, home: &Path) -> Driver {
     let mut driver = Driver::launch_at_home(Some(opened), 1.0, Some(home));
     driver.apply(Command::SetPort(0));
     driver.menu("File", "Listen for a game");
@@ -69,7 +69,7 @@ fn jams_of(maze: Maze) -> Vec<Jam> {
 #[test]
 fn it_follows_the_game_until_scrubbed_and_ends_with_what_the_file_gives() {
     let home = tempfile::tempdir().unwrap();
-    let mut driver = listening(Opened::sample(TWO_DOORS), home.path());
+    let mut driver = listening(OpenedDocument::sample(TWO_DOORS), home.path());
     let mut game = Game::connect(&driver);
     game.play(200, &mut driver);
     driver.step_until(|driver| driver.subject().tick() == 199 && !driver.subject().jams.is_empty());
@@ -103,7 +103,7 @@ fn it_follows_the_game_until_scrubbed_and_ends_with_what_the_file_gives() {
 #[test]
 fn a_restart_is_a_new_take_and_the_old_one_is_there_at_the_next_launch_too() {
     let home = tempfile::tempdir().unwrap();
-    let mut driver = listening(Opened::sample(TWO_DOORS), home.path());
+    let mut driver = listening(OpenedDocument::sample(TWO_DOORS), home.path());
     for ticks in [60, 30] {
         Game::connect(&driver).play(ticks, &mut driver);
         driver.wait_until(|driver| !driver.workbench().shows_live_take());
@@ -113,7 +113,8 @@ fn a_restart_is_a_new_take_and_the_old_one_is_there_at_the_next_launch_too() {
     assert_eq!(driver.workbench().last_tick(), 59);
     drop(driver);
 
-    let mut driver = Driver::launch_at_home(Some(Opened::sample(QUEUE)), 1.0, Some(home.path()));
+    let mut driver =
+        Driver::launch_at_home(Some(OpenedDocument::sample(QUEUE)), 1.0, Some(home.path()));
     driver.apply(Command::Cancel);
     driver.click("Source");
     driver.click("Take 2");
@@ -125,7 +126,7 @@ fn on_a_level_a_breakpoint_stops_the_playhead_and_an_undo_loses_no_tick() {
     let home = tempfile::tempdir().unwrap();
     let level = home.path().join("lane.txt");
     std::fs::write(&level, format!("{0}\n{1}E\n{0}\n", "#".repeat(30), ".".repeat(29))).unwrap();
-    let mut driver = listening(Opened::file(&level).unwrap(), home.path());
+    let mut driver = listening(OpenedDocument::file(&level).unwrap(), home.path());
     let mut game = Game::connect(&driver);
     game.play(10, &mut driver);
     driver.apply(MazeChange::ToggleBreakpoint(Breakpoint::Waited(None, 10)));
@@ -172,7 +173,7 @@ fn over_the_budget_old_takes_go_only_if_the_designer_says_so() {
         file.set_len(1 << 30).unwrap();
     }
     for (answer, kept) in [("Keep all", &[5, 4, 3, 2, 1][..]), ("Delete the oldest", &[5, 4])] {
-        let mut driver = listening(Opened::sample(QUEUE), home.path());
+        let mut driver = listening(OpenedDocument::sample(QUEUE), home.path());
         assert!(driver.shows("Your takes fill 5.4 GB"));
         driver.click(answer);
         assert!(driver.workbench().live().takes().iter().map(|take| &take.number).eq(kept));
@@ -183,7 +184,7 @@ fn over_the_budget_old_takes_go_only_if_the_designer_says_so() {
 #[test]
 fn a_new_take_is_compared_with_the_last_by_itself_and_takes_can_be_laid_together() {
     let home = tempfile::tempdir().unwrap();
-    let mut driver = listening(Opened::sample(TWO_DOORS), home.path());
+    let mut driver = listening(OpenedDocument::sample(TWO_DOORS), home.path());
     // The second run ends before anyone has stopped.
     for ticks in [300, 30] {
         let mut game = Game::connect(&driver);
@@ -206,7 +207,7 @@ fn a_new_take_is_compared_with_the_last_by_itself_and_takes_can_be_laid_together
 #[test]
 fn a_take_that_follows_another_at_once_is_compared_with_all_of_it() {
     let home = tempfile::tempdir().unwrap();
-    let mut driver = listening(Opened::sample(TWO_DOORS), home.path());
+    let mut driver = listening(OpenedDocument::sample(TWO_DOORS), home.path());
     for ticks in [300, 200] {
         let mut game = Game::connect(&driver);
         let rows = String::from_iter((0..ticks).map(|tick| format!("{tick},1,2.5,1.5\n#@end\n")));

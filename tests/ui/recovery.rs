@@ -1,7 +1,7 @@
 use std::fs;
 
 use egui::{Key, Modifiers};
-use jamscope::workbench::Opened;
+use jamscope::workbench::OpenedDocument;
 use jamscope_assets::TWO_DOORS;
 use jamscope_engine::geometry::Cell;
 
@@ -35,7 +35,8 @@ fn a_file_that_changes_on_disk_is_reloaded_in_place_or_asked_about() {
 #[test]
 fn a_draft_is_offered_only_once_its_program_has_gone_and_until_it_is_answered() {
     let home = tempfile::tempdir().unwrap();
-    let launch = || Driver::launch_at_home(Some(Opened::sample(TWO_DOORS)), 1.0, Some(home.path()));
+    let launch =
+        || Driver::launch_at_home(Some(OpenedDocument::sample(TWO_DOORS)), 1.0, Some(home.path()));
     let mut first = launch();
     first.click("Wall tool");
     first.click_cell(Cell::new(20, 3));

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use egui::{Event, Key, Modifiers, OutputCommand};
-use jamscope::workbench::Verdict;
+use jamscope::workbench::ReportMatch;
 use jamscope_assets::{BYPASS, TWO_DOORS, UNDERDEEP};
 use jamscope_engine::geometry::Cell;
 use jamscope_formats as formats;
@@ -20,7 +20,7 @@ fn export(driver: &mut Driver) -> PathBuf {
     driver.path("report.png")
 }
 
-fn verdict(driver: &Driver) -> Verdict {
+fn verdict(driver: &Driver) -> ReportMatch {
     driver.workbench().reopened_report().unwrap().verdict
 }
 
@@ -46,7 +46,7 @@ fn an_exported_picture_brings_the_moment_back_in_every_model() {
         reader.open(&path);
         assert_eq!(
             (verdict(&reader), reader.moment().hash),
-            (Verdict::Same, author.moment().hash),
+            (ReportMatch::Same, author.moment().hash),
             "{model}"
         );
         assert_eq!(reader.subject().look.selected, author.subject().look.selected);
@@ -75,7 +75,7 @@ fn so_does_one_of_a_world() {
 
     let mut reader = Driver::on(BYPASS);
     reader.open(&path);
-    assert_eq!((verdict(&reader), reader.world().tick), (Verdict::Same, 400));
+    assert_eq!((verdict(&reader), reader.world().tick), (ReportMatch::Same, 400));
     assert_eq!(
         (reader.world().look, reader.bench().camera()),
         (author.world().look, author.bench().camera())
@@ -98,7 +98,7 @@ fn a_replay_that_differs_shows_the_stored_frame_and_says_so() {
 
     driver.open(&driver.path("old.jam"));
     assert!(
-        matches!(verdict(&driver), Verdict::Different(_))
+        matches!(verdict(&driver), ReportMatch::Different(_))
             && driver.shows("the replay differs from the report")
     );
     assert_eq!(driver.moment().frame.agents, pictured.frame.agents);

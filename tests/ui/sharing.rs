@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{Event, OutputCommand, Rect, pos2};
 use jamscope::command::Command;
-use jamscope::workbench::Verdict;
+use jamscope::workbench::ReportMatch;
 use jamscope_assets::{BYPASS, TWO_DOORS};
 use jamscope_engine::geometry::Cell;
 
@@ -97,7 +97,7 @@ fn a_copied_picture_reopens_when_pasted_unless_it_has_been_altered() {
     reader.harness.event(Event::PasteImage(Arc::new(copied)));
     reader.settle();
     let verdict = reader.workbench().reopened_report().unwrap().verdict;
-    assert_eq!((verdict, reader.moment().hash), (Verdict::Same, author.moment().hash));
+    assert_eq!((verdict, reader.moment().hash), (ReportMatch::Same, author.moment().hash));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 
 use egui::{Key, Modifiers, PointerButton, vec2};
 use jamscope::command::Workspace;
-use jamscope::workbench::Opened;
+use jamscope::workbench::OpenedDocument;
 use jamscope_assets::{BYPASS, KEEP};
 use jamscope_engine::geometry::Cell;
 use jamscope_formats::load_world;
@@ -199,7 +199,8 @@ fn an_open_map_stays_itself_when_an_earlier_one_is_deleted() {
 #[test]
 fn a_world_that_was_being_built_is_recovered_with_its_links() {
     let home = tempfile::tempdir().unwrap();
-    let launch = || Driver::launch_at_home(Some(Opened::sample(BYPASS)), 1.0, Some(home.path()));
+    let launch =
+        || Driver::launch_at_home(Some(OpenedDocument::sample(BYPASS)), 1.0, Some(home.path()));
     let (mut first, level) = (launch(), home.path().join("yard.txt"));
     first.menu("File", "New world");
     fs::write(&level, room(24)).unwrap();

@@ -5,7 +5,7 @@ use egui_kittest::kittest::Queryable;
 use jamscope::views::world::WorldSubject;
 use jamscope::workbench::WorldBench;
 use jamscope_engine::geometry::Cell;
-use jamscope_world::{GuidanceStatus, MapId, Place, RoomId};
+use jamscope_world::{GuidanceStatus, MapId, RoomId, RoomPlace};
 
 use crate::driver::Driver;
 
@@ -22,11 +22,11 @@ impl Driver {
         self.world().world.find(key).unwrap()
     }
 
-    pub fn room(&self, key: &str, room: u32) -> Place {
+    pub fn room(&self, key: &str, room: u32) -> RoomPlace {
         self.map(key).room(RoomId(room))
     }
 
-    pub fn here(&self) -> Place {
+    pub fn here(&self) -> RoomPlace {
         self.world().atlas().place()
     }
 
@@ -49,7 +49,7 @@ impl Driver {
         self.clicks(leftmost.unwrap(), PointerButton::Primary, 1);
     }
 
-    pub fn room_on_screen(&self, place: Place) -> Pos2 {
+    pub fn room_on_screen(&self, place: RoomPlace) -> Pos2 {
         let camera = self.bench().camera();
         let point = camera.to_viewport(self.bench().visible(camera).room_spot(place)).unwrap();
         self.rect_of("Mega map").min + vec2(point.x, point.y)

@@ -8,15 +8,15 @@ use serde_json::{Value, json};
 use super::Failure;
 use super::input::{Input, Uses};
 use super::maze_args::{MazeArgs, MazeOptions};
-use super::report::{Report, columns, tidy};
+use super::report::{CommandReport, columns, tidy};
 use super::run::{JAMS_IN_TABLE, jam_json, summary};
 use crate::describe::{
     Comparison, RunFigures, Terms, {self},
 };
-use crate::routes::{self, Route};
+use crate::routes::{self, SpawnerRoute};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct CompareArgs {
     /// The maze as it was
     a: PathBuf,
     /// The maze as it might be
@@ -40,7 +40,7 @@ pub struct Args {
     options: MazeOptions,
 }
 
-pub fn execute(args: &Args) -> Result<Report, Failure> {
+pub fn execute(args: &CompareArgs) -> Result<CommandReport, Failure> {
     let [first, mut second] = [&args.a, &args.b].map(|file| MazeArgs {
         file: file.clone(),
         options: args.options.clone().for_several(true),
@@ -118,11 +118,11 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
             describe::routes_compared([&routes[0], &routes[1]])
                 .map(|(from, [a, b])| [format!("route from {from}"), a, b]),
         );
-    let route = |route: &Route| json!({"x": route.from.x, "y": route.from.y, "length": route.length().map(tidy)});
-    let object = |survey, routes: &[Route]| {
+    let route = |route: &SpawnerRoute| json!({"x": route.from.x, "y": route.from.y, "length": route.length().map(tidy)});
+    let object = |survey, routes: &[SpawnerRoute]| {
         summary(survey).field("routes", routes.iter().map(route).collect::<Value>()).into_value()
     };
-    Ok(Report::default()
+    Ok(CommandReport::default()
         .field("a", object(&a, &routes[0]))
         .field("b", object(&b, &routes[1]))
         .fact("headline", headline)

@@ -5,11 +5,11 @@ use super::{Cli, Failure};
 use crate::terminal;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct CompletionsArgs {
     shell: Shell,
 }
 
-pub fn execute(args: &Args) -> Result<(), Failure> {
+pub fn execute(args: &CompletionsArgs) -> Result<(), Failure> {
     // Given standard output itself, the generator panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "jamscope", &mut script);

@@ -5,12 +5,12 @@ use jamscope_formats::{Content, FileKind};
 
 use super::Failure;
 use super::maze_args::MazeArgs;
-use super::report::Report;
+use super::report::CommandReport;
 use crate::outputs::OutputGuard;
 use crate::terminal;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ConvertArgs {
     #[command(flatten)]
     maze: MazeArgs,
     /// The file to write; its extension picks the format
@@ -18,7 +18,7 @@ pub struct Args {
     output: PathBuf,
 }
 
-pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
+pub fn execute(args: &ConvertArgs, guard: &mut OutputGuard) -> Result<CommandReport, Failure> {
     let (input, output) = (args.maze.input()?, &args.output);
     guard.keep_inputs(args.maze.files());
     let kind = match input.content {
@@ -45,5 +45,5 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
         Content::Maze(maze) => formats::save(maze, output)?,
         Content::World(world) => formats::save_world(world, output)?,
     }
-    Ok(Report::default().fact("output", output.to_string_lossy()).field("dropped", dropped))
+    Ok(CommandReport::default().fact("output", output.to_string_lossy()).field("dropped", dropped))
 }

@@ -4,7 +4,7 @@ use jamscope_engine::maze::Tick;
 use jamscope_engine::models::grid::{Candidate, DetourNode, GridExplanation, Rule};
 use jamscope_engine::models::horde::{HordeExplanation, Stage};
 use jamscope_engine::models::navmesh::NavmeshExplanation;
-use jamscope_engine::models::routing::{Gap, Route};
+use jamscope_engine::models::routing::{ExitRoute, Gap};
 use jamscope_engine::recording::Details;
 use jamscope_engine::run::Explanation;
 use jamscope_engine::sim::{AgentId, AgentView, CurrentGoal, GoalKind, Simulation, Status};
@@ -12,11 +12,11 @@ use serde_json::{Value, json};
 
 use super::Failure;
 use super::maze_args::{MazeArgs, absent_agent};
-use super::report::{Report, columns, tidy};
+use super::report::{CommandReport, columns, tidy};
 use crate::describe;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ExplainArgs {
     /// Explain the move from this tick to the next
     #[arg(long, value_name = "N")]
     tick: Tick,
@@ -27,7 +27,7 @@ pub struct Args {
     maze: MazeArgs,
 }
 
-pub fn execute(args: &Args) -> Result<Report, Failure> {
+pub fn execute(args: &ExplainArgs) -> Result<CommandReport, Failure> {
     let mut run = args.maze.start()?;
     let (agent, end) = (AgentId(args.agent), run.maze().last_recorded_tick().unwrap_or(Tick::MAX));
     while run.tick() < args.tick {
@@ -41,13 +41,13 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         run.step();
     }
     if let Some((seen, recorded)) = run.frame().agent(agent).zip(run.maze().recording()) {
-        let report = Report::default().fact("tick", args.tick).fact("agent", args.agent);
+        let report = CommandReport::default().fact("tick", args.tick).fact("agent", args.agent);
         return Ok(recorded_report(report, seen, &recorded.details(agent, args.tick)));
     }
     let seen = run.frame().agent(agent).ok_or_else(|| absent_agent(agent, &run))?;
     let (explanation, current_goal) = (run.explain(agent), run.current_goal(agent));
     let why = describe::reasons(seen, explanation.as_ref(), current_goal.as_ref());
-    let report = (Report::default().fact("tick", args.tick).fact("agent", args.agent))
+    let report = (CommandReport::default().fact("tick", args.tick).fact("agent", args.agent))
         .field("why", why.as_str())
         .field("errand", json!(current_goal.as_ref().map(errand_json)))
         .paragraph(why);
@@ -61,8 +61,8 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     })
 }
 
-fn with_routes(report: Report, explanation: &Explanation) -> Report {
-    let route = |route: &Route| {
+fn with_routes(report: CommandReport, explanation: &Explanation) -> CommandReport {
+    let route = |route: &ExitRoute| {
         json!({
             "length": tidy(route.length),
             "seconds": route.seconds.map(tidy),
@@ -97,7 +97,7 @@ fn errand_json(current_goal: &CurrentGoal) -> Value {
 }
 
 /// Of an agent that decides nothing: it is recorded, or on a link.
-fn observed_report(report: Report, agent: &AgentView) -> Report {
+fn observed_report(report: CommandReport, agent: &AgentView) -> CommandReport {
     report
         .fact("x", agent.position[0])
         .fact("y", agent.position[1])
@@ -108,7 +108,7 @@ fn observed_report(report: Report, agent: &AgentView) -> Report {
         .field("detour_tree", json!([]))
 }
 
-fn recorded_report(report: Report, agent: &AgentView, details: &Details) -> Report {
+fn recorded_report(report: CommandReport, agent: &AgentView, details: &Details) -> CommandReport {
     observed_report(report, agent)
         .fact("group", details.group.as_deref())
         .fact("radius", tidy(agent.radius))
@@ -116,7 +116,7 @@ fn recorded_report(report: Report, agent: &AgentView, details: &Details) -> Repo
         .fact("state", details.state.as_deref())
 }
 
-fn grid_report(report: Report, explanation: &GridExplanation) -> Report {
+fn grid_report(report: CommandReport, explanation: &GridExplanation) -> CommandReport {
     report
         .row("cell", explanation.cell)
         .field("x", explanation.cell.x)
@@ -149,7 +149,7 @@ fn rule(status: Status) -> &'static str {
     rule.name()
 }
 
-fn navmesh_report(report: Report, explanation: &NavmeshExplanation) -> Report {
+fn navmesh_report(report: CommandReport, explanation: &NavmeshExplanation) -> CommandReport {
     let own = explanation.path.as_ref();
     let path = own.and_then(|own| own.path.as_deref()).filter(|_| explanation.remaining.is_some());
     let (target, paths) = (own.and_then(|own| own.target), || path.into_iter());
@@ -187,7 +187,7 @@ fn navmesh_report(report: Report, explanation: &NavmeshExplanation) -> Report {
         )
 }
 
-fn horde_report(report: Report, explanation: &HordeExplanation) -> Report {
+fn horde_report(report: CommandReport, explanation: &HordeExplanation) -> CommandReport {
     let stages = || explanation.stages.iter().copied();
     let stage_json = |(stage, Vec2 { x: dx, y: dy }): (Stage, Vec2)| json!({ "stage": stage.name(), "dx": tidy(dx), "dy": tidy(dy) });
     let stage_row = |(stage, Vec2 { x: dx, y: dy }): (Stage, Vec2)| {

@@ -9,7 +9,7 @@ use jamscope_formats::{AtomicFile, FileKind, write_field};
 
 use super::Failure;
 use super::maze_args::MazeArgs;
-use super::report::{Report, milliseconds};
+use super::report::{CommandReport, milliseconds};
 use crate::outputs::OutputGuard;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -23,7 +23,7 @@ enum FieldKind {
 }
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct FieldArgs {
     /// Which field
     #[arg(long)]
     kind: FieldKind,
@@ -40,7 +40,7 @@ pub struct Args {
     maze: MazeArgs,
 }
 
-pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
+pub fn execute(args: &FieldArgs, guard: &mut OutputGuard) -> Result<CommandReport, Failure> {
     guard.keep_inputs(args.maze.files());
     guard.claim(&args.output, FileKind::Field)?;
     let maze = args.maze.load()?;
@@ -68,14 +68,14 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
 }
 
 fn write<T: Display>(
-    args: &Args,
+    args: &FieldArgs,
     size: Size,
     build_start: Instant,
     value_at: impl Fn(Cell) -> Option<T>,
-) -> Result<Report, Failure> {
+) -> Result<CommandReport, Failure> {
     let build_time = build_start.elapsed();
     AtomicFile::write(&args.output, |file| write_field(file, size, value_at))?;
-    Ok(Report::default()
+    Ok(CommandReport::default()
         .fact("output", args.output.to_string_lossy())
         .fact("build_ms", milliseconds(build_time)))
 }

@@ -11,15 +11,15 @@ use super::import_args::summary_json;
 use super::lint::with_mesh;
 use super::maze_args::MazeArgs;
 use super::recording_args::with_placement;
-use super::report::Report;
+use super::report::CommandReport;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct InfoArgs {
     #[command(flatten)]
     maze: MazeArgs,
 }
 
-pub fn execute(args: &Args) -> Result<Report, Failure> {
+pub fn execute(args: &InfoArgs) -> Result<CommandReport, Failure> {
     let input = args.maze.input()?;
     let mut report = match (&input.content, input.summaries.first()) {
         (Content::Maze(maze), _) => with_mesh(with_placement(of_maze(maze), maze), maze),
@@ -37,9 +37,9 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
 }
 
 /// Counts all the levels of a project together.
-fn of_world(world: &World, summary: &Summary) -> Report {
+fn of_world(world: &World, summary: &Summary) -> CommandReport {
     let bounds = world.maps().map(|(id, _)| world.bounds(id)).reduce(Rect::union);
-    Report::default()
+    CommandReport::default()
         .fact("maps", world.maps().len())
         .fact("width", bounds.map(Rect::width))
         .fact("height", bounds.map(Rect::height))
@@ -50,11 +50,11 @@ fn of_world(world: &World, summary: &Summary) -> Report {
         .paragraph(format!("Levels, for --level: {}", summary.offer.levels.join(", ")))
 }
 
-fn of_maze(maze: &Maze) -> Report {
+fn of_maze(maze: &Maze) -> CommandReport {
     let walls = maze.tiles().rows().flatten().filter(|&&tile| tile == Tile::Wall).count();
     let exits: BTreeSet<_> = maze.groups().iter().flat_map(Group::exits).collect();
     let frozen = maze.agents().filter(|&(_, occupant)| occupant == Occupant::Frozen).count();
-    let report = Report::default()
+    let report = CommandReport::default()
         .fact("name", Some(maze.name()).filter(|name| !name.is_empty()))
         .fact("width", maze.size().width())
         .fact("height", maze.size().height())

@@ -6,7 +6,7 @@ use jamscope_engine::level::mesh::Problem;
 use jamscope_engine::maze::Maze;
 use serde_json::{Value, json};
 
-use super::report::Report;
+use super::report::CommandReport;
 use crate::describe;
 
 const SHOWN_OF_A_KIND: usize = 3;
@@ -20,7 +20,7 @@ pub fn problem_json(problem: &Problem) -> Value {
 }
 
 /// Adds a maze's mesh, if it has one.
-pub fn with_mesh(report: Report, maze: &Maze) -> Report {
+pub fn with_mesh(report: CommandReport, maze: &Maze) -> CommandReport {
     let Some(storey) = maze.placed_mesh() else { return report };
     let (mesh, problems) = (storey.mesh(), maze.mesh_problems());
     let fields = json!({

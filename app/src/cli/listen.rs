@@ -14,7 +14,7 @@ use jamscope_formats::{Content, FileKind, Format};
 
 use super::input::Input;
 use super::maze_args::{MazeArgs, MazeOptions};
-use super::report::Report;
+use super::report::CommandReport;
 use super::{Failure, run};
 use crate::link::{Event, Listener, Surplus, Take, TakeFolder, Updates, usual_port};
 use crate::outputs::OutputGuard;
@@ -22,7 +22,7 @@ use crate::workbench::Host;
 use crate::{describe, terminal};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ListenArgs {
     /// The level to play the game's runs on [default: open floor, with the walls that the game sends]
     maze: Option<PathBuf>,
     /// The port, on this computer only; 0 picks a free one. JAMSCOPE_PORT sets the default, as it does for the clients
@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 struct Session<'a> {
-    args: &'a Args,
+    args: &'a ListenArgs,
     maze_args: MazeArgs,
     level: Option<Input>,
     guard: &'a mut OutputGuard,
@@ -55,10 +55,10 @@ const INTERRUPTED: i32 = 130;
 
 /// Without `--once` it prints each take as that ends, and goes on until it is stopped.
 pub fn execute(
-    args: &Args,
+    args: &ListenArgs,
     guard: &mut OutputGuard,
     is_json: bool,
-) -> Result<Option<Report>, Failure> {
+) -> Result<Option<CommandReport>, Failure> {
     let mut session = Session::prepare(args, guard)?;
     let folder = TakeFolder::new(Host::desktop().home.as_deref());
     let can_ask = io::stdin().is_terminal() && io::stderr().is_terminal();
@@ -100,7 +100,7 @@ pub fn execute(
 
 impl<'a> Session<'a> {
     /// Refuses now whatever can be told to be wrong before a game has run.
-    fn prepare(args: &'a Args, guard: &'a mut OutputGuard) -> Result<Self, Failure> {
+    fn prepare(args: &'a ListenArgs, guard: &'a mut OutputGuard) -> Result<Self, Failure> {
         let options = args.options.clone().for_several(true);
         options.cap_threads()?;
         options.recording.check_for_link()?;
@@ -131,7 +131,7 @@ impl<'a> Session<'a> {
         events: Receiver<Event>,
         folder: &TakeFolder,
         is_json: bool,
-    ) -> Result<Option<Report>, Failure> {
+    ) -> Result<Option<CommandReport>, Failure> {
         let mut first = None;
         for event in events {
             match event {
@@ -169,7 +169,7 @@ impl<'a> Session<'a> {
         &mut self,
         take: Option<Box<Take>>,
         cause: Option<String>,
-    ) -> Result<Report, Failure> {
+    ) -> Result<CommandReport, Failure> {
         let Some(take) = take else {
             return Err(Failure::NoTake(
                 cause.unwrap_or("it ended before one complete tick had arrived".into()),
@@ -185,7 +185,7 @@ impl<'a> Session<'a> {
     fn report_on(
         &mut self,
         Take { mut recorded, mut summary, .. }: Take,
-    ) -> Result<Report, Failure> {
+    ) -> Result<CommandReport, Failure> {
         let MazeArgs { file, options } = &self.maze_args;
         recorded.path = None;
         let maze = match self.level.as_ref().map(|level| &level.content) {

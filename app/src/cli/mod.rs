@@ -54,38 +54,38 @@ struct Cli {
 #[derive(clap::Subcommand)]
 enum Subcommand {
     /// Count a maze's cells, exits and agents
-    Info(info::Args),
+    Info(info::InfoArgs),
     /// Simulate until the maze clears, and list its jams
-    Run(run::Args),
+    Run(run::RunArgs),
     /// Record a running game, and list its jams
-    Listen(listen::Args),
+    Listen(listen::ListenArgs),
     /// Give a verdict on each maze, for a level pipeline; needs no graphics adapter
-    Check(check::Args),
+    Check(check::CheckArgs),
     /// Run two mazes, and say how they differ
-    Compare(compare::Args),
+    Compare(compare::CompareArgs),
     /// Combine several recordings of one level, and say in how many each finding occurs
-    Overlay(overlay::Args),
+    Overlay(overlay::OverlayArgs),
     /// Try small edits near the worst jams, and list those that help
-    Suggest(suggest::Args),
+    Suggest(suggest::SuggestArgs),
     /// Run a maze many times, with its settings and its seed varied
-    Sweep(sweep::Args),
+    Sweep(sweep::SweepArgs),
     /// Say why an agent does what it does between one tick and the next
-    Explain(explain::Args),
+    Explain(explain::ExplainArgs),
     /// Write a field as CSV
-    Field(field::Args),
+    Field(field::FieldArgs),
     /// Find a path on the navmesh
-    Path(path::Args),
+    Path(path::PathArgs),
     /// Draw one tick of a maze or a world as a PNG; needs a graphics adapter but no display
-    Shot(shot::Args),
+    Shot(shot::ShotArgs),
     /// Write one web page of pictures, jams and plots, for readers who have no Jamscope
-    Report(page::Args),
+    Report(page::PageArgs),
     /// Write a maze in another format: .ron, .txt or .map
-    Convert(convert::Args),
+    Convert(convert::ConvertArgs),
     /// Generate a world, list its maps, check it, or find a route through it
     #[command(subcommand)]
     World(world::WorldSubcommand),
     /// Print a script that completes these commands in a shell
-    Completions(completions::Args),
+    Completions(completions::CompletionsArgs),
 }
 
 pub fn main() -> ExitCode {

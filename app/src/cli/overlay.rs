@@ -9,17 +9,17 @@ use serde_json::{Value, json};
 
 use super::failure::Failure;
 use super::maze_args::{MazeArgs, MazeOptions};
-use super::report::Report;
+use super::report::CommandReport;
 use super::run::jam_json;
 use crate::describe::{self, Terms};
 use crate::export::{ExportExtras, Picture, PictureRenderer, PictureSize, PictureSubject};
 use crate::outputs::OutputGuard;
 use crate::render::Gpu;
 use crate::tasks::Progress;
-use crate::views::{Annotations, Layer, Look, Subject};
+use crate::views::{Layer, Look, PictureAnnotations, Subject};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct OverlayArgs {
     /// The recordings. The others are laid on the level of the first
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -33,7 +33,7 @@ pub struct Args {
     options: MazeOptions,
 }
 
-pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
+pub fn execute(args: &OverlayArgs, guard: &mut OutputGuard) -> Result<CommandReport, Failure> {
     guard.keep_inputs(args.files.iter().chain(&args.on));
     args.output.iter().try_for_each(|path| ExportExtras::default().claim(path, guard))?;
     let start = |file: &PathBuf| {
@@ -67,14 +67,14 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
         let worst = jam_json(&finding.jam, &Terms::of(&finding.take));
         json!({"takes": finding.takes, "seconds_lost": (finding.seconds_lost * 1e3).round() / 1e3, "worst": worst})
     };
-    let report = Report::default()
+    let report = CommandReport::default()
         .fact("takes", together.takes)
         .field("findings", Value::from_iter(together.findings.iter().map(object)));
     if let Some(path) = &args.output {
         let look = Look { layers: [Layer::Waiting].into_iter().collect(), ..Look::default() };
         let picture = Picture {
             title: format!("{} together", describe::count(together.takes as u64, "take")),
-            annotations: Annotations {
+            annotations: PictureAnnotations {
                 note: lines[..lines.len().min(3)].join("\n"),
                 arrows: Vec::new(),
             },

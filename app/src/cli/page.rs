@@ -6,14 +6,14 @@ use jamscope_formats::FileKind;
 
 use super::Failure;
 use super::check::Judging;
-use super::report::Report;
-use crate::export::html::{self, PageOptions, Side};
+use super::report::CommandReport;
+use crate::export::html::{self, ComparedRun, PageOptions};
 use crate::outputs::OutputGuard;
 use crate::tasks::Progress;
 use crate::theme::Theme;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct PageArgs {
     /// The page to write
     #[arg(short, long, value_name = "OUT.html")]
     output: PathBuf,
@@ -30,7 +30,7 @@ pub struct Args {
     judging: Judging,
 }
 
-pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
+pub fn execute(args: &PageArgs, guard: &mut OutputGuard) -> Result<CommandReport, Failure> {
     let Judging { files, options, .. } = &args.judging;
     let levels = args.judging.levels(guard)?;
     guard.claim(&args.output, FileKind::Page)?;
@@ -65,7 +65,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
     let text = if args.compare {
         let [before, now] = [0, 1].map(|index| {
             let ((name, judged), ticks) = (verdicts[index], args.judging.ticks);
-            maze_of(index).map(|maze| Side {
+            maze_of(index).map(|maze| ComparedRun {
                 name,
                 ticks: ticks.unwrap_or(maze.tick_limit()),
                 maze: maze.into(),
@@ -80,7 +80,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
         html::check(&verdicts, |index| maze_of(index).ok(), &page)?
     };
     html::save(&text, &args.output)?;
-    Ok(Report::default()
+    Ok(CommandReport::default()
         .fact("output", args.output.to_string_lossy())
         .fact("mazes", count)
         .fact("errors", errors)

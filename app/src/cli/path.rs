@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::Failure;
 use super::lint::problem_json;
 use super::maze_args::MazeArgs;
-use super::report::{Report, columns, milliseconds};
+use super::report::{CommandReport, columns, milliseconds};
 use crate::{describe, terminal};
 
 const ROWS_IN_TABLE: usize = 20;
@@ -20,7 +20,7 @@ const ROWS_IN_TABLE: usize = 20;
 const WORTH_PREPARING: usize = 100;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct PathArgs {
     /// Where to start, in cells; the middle of a cell is at +0.5. On a game's mesh, in that one's ground coordinates
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true, requires = "to", required_unless_present = "queries")]
     from: Option<[f64; 2]>,
@@ -81,7 +81,7 @@ impl PathAnswer {
     }
 }
 
-pub fn execute(args: &Args) -> Result<Report, Failure> {
+pub fn execute(args: &PathArgs) -> Result<CommandReport, Failure> {
     let maze = args.maze.load()?;
     let queries = match &args.queries {
         Some(file) => formats::load_path_queries(file)?,
@@ -161,10 +161,10 @@ fn object(answer: &PathAnswer) -> Vec<(&'static str, Value)> {
     fields
 }
 
-fn one(answer: &PathAnswer, storey: Option<&PlacedMesh>) -> Report {
+fn one(answer: &PathAnswer, storey: Option<&PlacedMesh>) -> CommandReport {
     let report = object(answer)
         .into_iter()
-        .fold(Report::default(), |report, (name, value)| report.field(name, value));
+        .fold(CommandReport::default(), |report, (name, value)| report.field(name, value));
     let report = report.row("status", answer.status.name()).row("length", length(answer));
     let report = report.paragraph(match answer.failure {
         None => {
@@ -182,7 +182,7 @@ fn one(answer: &PathAnswer, storey: Option<&PlacedMesh>) -> Report {
     }
 }
 
-fn many(answers: &[PathAnswer]) -> Report {
+fn many(answers: &[PathAnswer]) -> CommandReport {
     let row = |(number, answer): (usize, &PathAnswer)| {
         let reason = answer.failure.map_or("", PathFailure::name);
         [number.to_string(), answer.status.name().into(), length(answer), reason.into()]
@@ -191,7 +191,7 @@ fn many(answers: &[PathAnswer]) -> Report {
     let rows: Vec<_> =
         [header].into_iter().chain((1..).zip(answers).take(ROWS_IN_TABLE).map(row)).collect();
     let more = answers.len().checked_sub(ROWS_IN_TABLE).filter(|&more| more > 0);
-    Report::default()
+    CommandReport::default()
         .field(
             "paths",
             answers.iter().map(|answer| Value::from_iter(object(answer))).collect::<Value>(),

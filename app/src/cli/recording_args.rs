@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::Failure;
 use super::maze_args::assignment;
 use super::path::point;
-use super::report::Report;
+use super::report::CommandReport;
 use crate::{describe, terminal};
 
 const PLACING: &str = "--scale, --offset or --fps";
@@ -36,7 +36,7 @@ pub struct RecordingArgs {
     fps: Option<f64>,
     /// The column that holds tick, seconds, ms, id, x or y, as in y=z (repeatable)
     #[arg(long, value_name = "WHAT=COLUMN", value_parser = column, value_delimiter = ',')]
-    column: Vec<(Content, String)>,
+    column: Vec<(RecordingOrLevel, String)>,
     /// The states in which its agents stand on purpose, beside those that are known by name
     #[arg(long, value_name = "STATE,...", value_delimiter = ',')]
     resting: Vec<String>,
@@ -49,23 +49,23 @@ pub struct RecordingArgs {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Content {
+enum RecordingOrLevel {
     Time(TimeUnit),
     Id,
     X,
     Y,
 }
 
-fn column(text: &str) -> Result<(Content, String), &'static str> {
+fn column(text: &str) -> Result<(RecordingOrLevel, String), &'static str> {
     let expected = "expected tick, seconds, ms, id, x or y, then = and a column, as in y=z";
     let (what, name) = assignment(text).map_err(|_| expected)?;
     let content = match what.to_lowercase().as_str() {
-        "id" => Content::Id,
-        "x" => Content::X,
-        "y" => Content::Y,
-        unit => {
-            Content::Time(*TimeUnit::ALL.iter().find(|known| known.name() == unit).ok_or(expected)?)
-        }
+        "id" => RecordingOrLevel::Id,
+        "x" => RecordingOrLevel::X,
+        "y" => RecordingOrLevel::Y,
+        unit => RecordingOrLevel::Time(
+            *TimeUnit::ALL.iter().find(|known| known.name() == unit).ok_or(expected)?,
+        ),
     };
     Ok((content, name))
 }
@@ -80,10 +80,10 @@ impl RecordingArgs {
         let mut columns = Columns::default();
         for (content, name) in self.column.iter().cloned() {
             match content {
-                Content::Time(unit) => columns.time = Some((name, unit)),
-                Content::Id => columns.id = Some(name),
-                Content::X => columns.x = Some(name),
-                Content::Y => columns.y = Some(name),
+                RecordingOrLevel::Time(unit) => columns.time = Some((name, unit)),
+                RecordingOrLevel::Id => columns.id = Some(name),
+                RecordingOrLevel::X => columns.x = Some(name),
+                RecordingOrLevel::Y => columns.y = Some(name),
             }
         }
         columns
@@ -227,7 +227,7 @@ pub fn warn_if_misplaced(maze: &Maze) {
 }
 
 /// Adds where a maze's recording lies, if it has one.
-pub fn with_placement(report: Report, maze: &Maze) -> Report {
+pub fn with_placement(report: CommandReport, maze: &Maze) -> CommandReport {
     let Some(Recorded { recording, placement, .. }) = maze.recording() else { return report };
     let (Placement { scale, offset: [x, y], flip_y, .. }, tick_ms) =
         (*placement, maze.settings().exact_tick_ms());

@@ -10,14 +10,14 @@ use crate::terminal;
 
 /// A command's result, for scripts and for people.
 #[derive(Default)]
-pub struct Report {
+pub struct CommandReport {
     fields: Map<String, Value>,
     rows: Vec<[String; 2]>,
     paragraphs: Vec<String>,
     status: u8,
 }
 
-impl Report {
+impl CommandReport {
     /// A value that is both a JSON field and a row of the table.
     pub fn fact(self, name: &str, value: impl Into<Value>) -> Self {
         let value = value.into();

@@ -20,7 +20,7 @@ use super::maze_args::MazeArgs;
 use super::path::point;
 use super::progress_bar::ProgressBar;
 use super::recording_args::with_placement;
-use super::report::{Report, milliseconds, tidy};
+use super::report::{CommandReport, milliseconds, tidy};
 use crate::describe::{self, Terms};
 use crate::outputs::OutputGuard;
 use crate::terminal;
@@ -28,7 +28,7 @@ use crate::terminal;
 pub const JAMS_IN_TABLE: usize = 10;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct RunArgs {
     /// Stop at this tick if the maze has not cleared [default: 10000, or the length of its run, report or recording]
     #[arg(long, value_name = "N")]
     ticks: Option<Tick>,
@@ -57,7 +57,7 @@ fn two_points(text: &str) -> Result<[[f64; 2]; 2], &'static str> {
     ends.ok_or("expected X,Y:X,Y, as in 16.5,6:16.5,11")
 }
 
-pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
+pub fn execute(args: &RunArgs, guard: &mut OutputGuard) -> Result<CommandReport, Failure> {
     let (content, pictured) = args.maze.open_with_report()?;
     let mut maze = args.maze.maze_in(content)?;
     for gauge in
@@ -137,7 +137,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
 }
 
 /// What every command that runs a maze says of the run.
-pub fn summary(survey: &Survey) -> Report {
+pub fn summary(survey: &Survey) -> CommandReport {
     let (run, Findings { jams: all, counts, .. }) = (survey.run(), survey.findings());
     let (muted, heard): (Vec<_>, Vec<_>) =
         all.into_iter().partition(|it| it.is_muted_in(run.maze()));
@@ -151,7 +151,7 @@ pub fn summary(survey: &Survey) -> Report {
     let tally = run.frame().tally;
     let cleared_at =
         if let Some(Outcome::Cleared(tick)) = survey.outcome() { Some(tick) } else { None };
-    let report = Report::default()
+    let report = CommandReport::default()
         .fact("ticks", run.tick())
         .fact("spawned", tally.spawned)
         .fact("exited", tally.exited)
@@ -178,7 +178,7 @@ pub fn summary(survey: &Survey) -> Report {
     }
 }
 
-fn with_towers(report: Report, run: &Run) -> Report {
+fn with_towers(report: CommandReport, run: &Run) -> CommandReport {
     let frame = run.frame();
     let tower = |record: &TowerRecord| json!({"x": record.at.x, "y": record.at.y, "dealt": (record.dealt * 1e3).round() / 1e3, "kills": record.kills});
     let fates = |fates: Vec<Fate>| {
@@ -199,7 +199,7 @@ fn with_towers(report: Report, run: &Run) -> Report {
         .field("leaks", fates(frame.leaks()))
 }
 
-fn with_defence(report: Report, defence: &Defence, maze: &Maze) -> Report {
+fn with_defence(report: CommandReport, defence: &Defence, maze: &Maze) -> CommandReport {
     let wave = |&WaveResult { id, wave, spawned, killed, leaked }: &WaveResult| {
         json!({
             "number": id.number, "x": id.spawner.x, "y": id.spawner.y, "index": id.index,
@@ -222,7 +222,7 @@ fn with_defence(report: Report, defence: &Defence, maze: &Maze) -> Report {
         .tables(&describe::defence_tables(defence, maze))
 }
 
-pub fn with_travel(report: Report, survey: &Survey) -> Report {
+pub fn with_travel(report: CommandReport, survey: &Survey) -> CommandReport {
     report.field("travel", survey.travel_times().iter().map(travel_json).collect::<Value>())
 }
 

@@ -8,7 +8,7 @@ use jamscope_formats::{ArtReader, Content, View, art_source_of};
 
 use super::maze_args::{MazeArgs, absent_agent};
 use super::path::point;
-use super::report::Report;
+use super::report::CommandReport;
 use super::{Failure, world};
 use crate::export::{
     ExportExtras, Picture, PictureRenderer, PictureSize, PictureSubject, RunAtTick, annotations_of,
@@ -23,7 +23,7 @@ use crate::views::{Layer, Layers, Look, Opacities, Probe, Stack, Subject};
 use crate::workbench::display_name;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ShotArgs {
     /// The picture to write
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
@@ -69,7 +69,7 @@ pub struct Args {
     #[command(flatten)]
     maze: MazeArgs,
     #[command(flatten)]
-    world: world::shot::Args,
+    world: world::shot::WorldShotArgs,
 }
 
 fn opacity(text: &str) -> Result<(Layer, u8), String> {
@@ -89,7 +89,7 @@ fn opacity(text: &str) -> Result<(Layer, u8), String> {
     ))
 }
 
-pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
+pub fn execute(args: &ShotArgs, guard: &mut OutputGuard) -> Result<CommandReport, Failure> {
     let file = &args.maze.file;
     let misfit = |kind, flags| Err(Failure::OtherKind { file: file.clone(), kind, flags });
     let is_about_agents = args.layers.is_some()
@@ -139,7 +139,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
         extras,
         &Progress::default(),
     )?;
-    Ok(Report::default()
+    Ok(CommandReport::default()
         .fact("output", args.output.to_string_lossy())
         .fact("tick", tick)
         .fact("hash", hash.map(|hash| hash.to_string()))
@@ -149,7 +149,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
 
 /// What the flags leave open is as a report's `view` has it.
 fn maze_subject(
-    args: &Args,
+    args: &ShotArgs,
     maze: Maze,
     tick: Tick,
     view: Option<&View>,

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::Failure;
 use super::maze_args::MazeArgs;
 use super::progress_bar::ProgressBar;
-use super::report::Report;
+use super::report::CommandReport;
 use crate::{describe, terminal};
 
 /// Where no bar can be drawn, a long search says this often how far it has got.
@@ -19,7 +19,7 @@ const LINE_EVERY: Duration = Duration::from_secs(5);
 const FIRST_LINE: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct SuggestArgs {
     /// The most edits in one fix, each a cell, an obstacle or a spawner [default: two moves of any size]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=64))]
     max_edits: Option<u8>,
@@ -30,7 +30,7 @@ pub struct Args {
     maze: MazeArgs,
 }
 
-pub fn execute(args: &Args) -> Result<Report, Failure> {
+pub fn execute(args: &SuggestArgs) -> Result<CommandReport, Failure> {
     let (run, mut limits) = (args.maze.start()?, SearchLimits::default());
     if run.maze().recording().is_some() {
         return Err(Failure::NeedsSimulation("suggest"));
@@ -80,7 +80,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
         format!("{rank}. {}", lines.map(|line| terminal::escaped_line(&line)).join("\n   "))
     };
     let entries: Vec<_> = (1..).zip(&found.fixes).map(entry).collect();
-    Ok(Report::default()
+    Ok(CommandReport::default()
         .fact("cleared_at", found.cleared_at)
         .fact("ticks_lost", found.ticks_lost)
         .fact("route_length", found.route_length.map(tenths))

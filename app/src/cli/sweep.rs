@@ -13,13 +13,13 @@ use std::sync::Arc;
 use super::Failure;
 use super::maze_args::MazeArgs;
 use super::progress_bar::ProgressBar;
-use super::report::Report;
+use super::report::CommandReport;
 use super::run::{summary, with_travel};
 use crate::sweep::{Figures, Sweep, Trial, Varied};
 use crate::{describe, terminal};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct SweepArgs {
     /// A setting, by its name for --set, and the values to try: 2,4,6, a range 2..6, or one with a step, 2..6:0.5 (repeatable)
     #[arg(long, value_name = "NAME=VALUES")]
     vary: Vec<Varied>,
@@ -36,7 +36,7 @@ pub struct Args {
     maze: MazeArgs,
 }
 
-pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
+pub fn execute(args: &SweepArgs, guard: &mut OutputGuard) -> Result<CommandReport, Failure> {
     let sweep = Sweep { varied: args.vary.clone(), seeds: args.seeds, ticks: args.ticks };
     let (base, options) = (args.maze.load_unchanged()?, &args.maze.options);
     let first = args.maze.start_on(options.change(base.clone(), &args.maze.file)?)?;
@@ -78,11 +78,11 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
         let ticks = args.ticks.unwrap_or(unvaried.tick_limit());
         html::save(&html::run(unvaried, ticks, &tables, &page)?, path)?;
     }
-    let object = |(trial, (figures, report)): (&Trial, (Figures, Report))| {
+    let object = |(trial, (figures, report)): (&Trial, (Figures, CommandReport))| {
         let settings = trial.settings.iter().map(|(name, value)| (name.clone(), typed(value)));
         report.field("settings", Map::from_iter(settings)).field("seed", figures.seed).into_value()
     };
-    Ok(Report::default()
+    Ok(CommandReport::default()
         .row("runs", trials.len())
         .field("runs", trials.iter().zip(runs).map(object).collect::<Value>())
         .tables(&tables))

@@ -9,7 +9,7 @@ use crate::app::App;
 use crate::command::{Command, PathPurpose};
 use crate::preferences::Preferences;
 use crate::render::{Gpu, GpuError};
-use crate::workbench::{Host, Opened};
+use crate::workbench::{Host, OpenedDocument};
 use crate::{describe, theme};
 
 /// Graphics that fail this often in a row, each time so soon, are given up on.
@@ -34,7 +34,7 @@ fn run(file: Option<PathBuf>) -> Result<(), Failure> {
     }
     let (opened, unclear) = match file
         .as_deref()
-        .map(|path| Opened::start_of(path).map_or_else(|| Opened::file(path), Ok))
+        .map(|path| OpenedDocument::start_of(path).map_or_else(|| OpenedDocument::file(path), Ok))
         .transpose()
     {
         Err(FileError::UnclearWalls { .. } | FileError::UnclearColumns { .. }) => (None, file),

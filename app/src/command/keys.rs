@@ -6,7 +6,7 @@ use jamscope_engine::maze::Model;
 use super::{
     Command, Heading, ListStep, MazeCommand, Pane, PathPurpose, Workspace, WorldCommand, WorldTool,
 };
-use crate::edit::{MazeChange, Mirror, RULE_KINDS, Shape, Tool};
+use crate::edit::{BrushShape, MazeChange, Mirror, RULE_KINDS, Tool};
 use crate::views::Layer;
 use crate::views::world::ZoomLevel;
 
@@ -124,7 +124,8 @@ fn maze_topics(model: Model) -> Vec<Topic> {
     fn all(commands: impl IntoIterator<Item = MazeCommand>) -> Vec<Command> {
         commands.into_iter().map(Command::Maze).collect()
     }
-    let shapes = [Shape::Brush, Shape::Line, Shape::Rectangle, Shape::Fill].map(ChooseShape);
+    let shapes = [BrushShape::Brush, BrushShape::Line, BrushShape::Rectangle, BrushShape::Fill]
+        .map(ChooseShape);
     let view = vec![
         Fit.into(),
         Command::ZoomIn,

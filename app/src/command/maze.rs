@@ -10,7 +10,7 @@ use jamscope_engine::sim::AgentId;
 
 use super::ListStep;
 use super::keys::{Binding, alt, control, plain, shift};
-use crate::edit::{MazeChange, Mirror, Pen, Shape, Tool};
+use crate::edit::{BrushShape, MazeChange, Mirror, Pen, Tool};
 use crate::sweep::Sweep;
 use crate::views::{Layer, ProbeEnd};
 
@@ -26,7 +26,7 @@ pub enum MazeCommand {
     EndStroke,
     MoveProbe(ProbeEnd, Vec2),
     SetPen(Pen),
-    ChooseShape(Shape),
+    ChooseShape(BrushShape),
     SwapInk,
     DeletePicked,
     ChooseRule(FeatureKind),
@@ -91,10 +91,10 @@ impl MazeCommand {
         match self {
             Self::Alter(change) => (change.label(), None),
             Self::ChooseTool(tool) => (tool.label(), tool_key(*tool)),
-            Self::ChooseShape(Shape::Brush) => ("Brush", shift(Key::B)),
-            Self::ChooseShape(Shape::Line) => ("Line", shift(Key::L)),
-            Self::ChooseShape(Shape::Rectangle) => ("Rectangle", shift(Key::R)),
-            Self::ChooseShape(Shape::Fill) => ("Fill", shift(Key::F)),
+            Self::ChooseShape(BrushShape::Brush) => ("Brush", shift(Key::B)),
+            Self::ChooseShape(BrushShape::Line) => ("Line", shift(Key::L)),
+            Self::ChooseShape(BrushShape::Rectangle) => ("Rectangle", shift(Key::R)),
+            Self::ChooseShape(BrushShape::Fill) => ("Fill", shift(Key::F)),
             Self::SwapInk => ("Swap wall and floor", shift(Key::X)),
             Self::DeletePicked => ("Delete", plain(Key::Delete)),
             Self::ChooseRule(FeatureKind::Tower) => ("Tower", alt(Key::T)),

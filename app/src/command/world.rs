@@ -2,12 +2,12 @@
 
 use egui::Key;
 use glam::Vec2;
-use jamscope_world::{Destination, Metric, Place, PortalId, TableQuery, Travel};
+use jamscope_world::{Destination, Metric, PortalId, RoomPlace, TableQuery, Travel};
 
 use super::ListStep;
 use super::keys::{Binding, alt, control, plain, shift};
 use crate::edit::WorldEdit;
-use crate::views::world::{Colouring, Hit, Selection, ZoomLevel};
+use crate::views::world::{Colouring, Selection, WorldHit, ZoomLevel};
 
 /// Where the keys and the gamepad act.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,7 +80,7 @@ impl Heading {
 pub enum WorldCommand {
     Walk(Heading),
     TakePortal,
-    WalkTo(Hit),
+    WalkTo(WorldHit),
     FollowRoute,
     ToggleExploring,
     ChooseTool(WorldTool),
@@ -116,8 +116,8 @@ pub enum WorldCommand {
     ToggleGuidance,
     EndGuidance,
     TogglePin,
-    NamePin(Place, String),
-    Unpin(Place),
+    NamePin(RoomPlace, String),
+    Unpin(RoomPlace),
     Activate,
     BackOut,
 

@@ -6,7 +6,7 @@ use jamscope_engine::maze::Maze;
 use jamscope_engine::run::{Counts, Outcome};
 
 use super::{RunEnd, Terms, count, finding_changes, headline, or_dash, routes_compared, thousands};
-use crate::routes::Route;
+use crate::routes::SpawnerRoute;
 
 const MOST_ROUTES: usize = 8;
 
@@ -17,7 +17,7 @@ pub struct RunFigures<'a> {
     pub counts: &'a [Counts],
     pub jams: &'a [Jam],
     pub travel: &'a [TravelTimes],
-    pub routes: &'a [Route],
+    pub routes: &'a [SpawnerRoute],
     pub trips: TripCounts,
     pub outcome: Option<Outcome>,
 }

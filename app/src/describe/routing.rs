@@ -1,5 +1,5 @@
 use jamscope_engine::maze::Steering;
-use jamscope_engine::models::routing::{Gap, Route, RouteChoice};
+use jamscope_engine::models::routing::{ExitRoute, Gap, RouteChoice};
 
 use super::{cells, decimal};
 
@@ -18,7 +18,7 @@ pub const STEERINGS: [(Steering, &str, &str); 2] = [
 ];
 
 /// "14 s", or with a decimal for a short time.
-pub fn route_time(route: &Route) -> String {
+pub fn route_time(route: &ExitRoute) -> String {
     match route.seconds.map(f64::from) {
         Some(seconds @ 10.0..) => format!("{seconds:.0} s"),
         Some(seconds) => format!("{} s", decimal((seconds * 10.0).round() / 10.0)),

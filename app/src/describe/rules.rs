@@ -7,7 +7,7 @@ use jamscope_engine::maze::{Feature, FeatureKind, Link, Zone};
 use jamscope_engine::sim::{AgentView, CurrentGoal, GoalKind, Status};
 
 use super::{count, decimal, percent};
-use crate::routes::Route;
+use crate::routes::SpawnerRoute;
 
 pub fn feature_kind(kind: FeatureKind) -> String {
     kind.name().replace('_', " ")
@@ -33,12 +33,12 @@ pub fn link_time(link: &Link) -> String {
     format!("{} s", decimal(f64::from(link.ms) / 1000.0))
 }
 
-pub fn route_length(route: &Route) -> String {
+pub fn route_length(route: &SpawnerRoute) -> String {
     route.length().map_or("no way".into(), |length| count(length.round() as u64, "cell"))
 }
 
 /// The lengths from each place that either maze has a route from.
-pub fn routes_compared(routes: [&[Route]; 2]) -> impl Iterator<Item = (Cell, [String; 2])> {
+pub fn routes_compared(routes: [&[SpawnerRoute]; 2]) -> impl Iterator<Item = (Cell, [String; 2])> {
     let mut rows = BTreeMap::new();
     for (side, route) in
         (0..).zip(routes).flat_map(|(side, own)| own.iter().map(move |route| (side, route)))
@@ -50,7 +50,7 @@ pub fn routes_compared(routes: [&[Route]; 2]) -> impl Iterator<Item = (Cell, [St
 }
 
 /// What a tower that is about to be placed does to the routes, and whether it seals any.
-pub fn tower_effect(before: &[Route], after: &[Route]) -> Option<(String, bool)> {
+pub fn tower_effect(before: &[SpawnerRoute], after: &[SpawnerRoute]) -> Option<(String, bool)> {
     let pairs = || {
         before
             .iter()
@@ -59,7 +59,7 @@ pub fn tower_effect(before: &[Route], after: &[Route]) -> Option<(String, bool)>
     if let Some((_, sealed)) = pairs().find(|(_, new)| new.way.is_none()) {
         return Some((format!("A tower here would seal the way from {}.", sealed.from), true));
     }
-    let change = |&(old, new): &(f64, &Route)| (new.length().unwrap_or(old) - old).abs();
+    let change = |&(old, new): &(f64, &SpawnerRoute)| (new.length().unwrap_or(old) - old).abs();
     let (old, new) = pairs().min_by(|a, b| change(b).total_cmp(&change(a)))?;
     let text = match new.length()?.round() - old.round() {
         0.0 => format!("With a tower here, the route stays {}.", route_length(new)),

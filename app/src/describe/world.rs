@@ -1,7 +1,7 @@
 use jamscope_engine::maze::Tick;
 use jamscope_world::{
     Atlas, Biome, Check, Crossing, Destination, Discovery, Filter, Finding, FindingKind, Guidance,
-    GuidanceStatus, Journey, Lock, Map, MapId, MapKind, Metric, Place, PlayStep, PortalId,
+    GuidanceStatus, Journey, Lock, Map, MapId, MapKind, Metric, PlayStep, PortalId, RoomPlace,
     RoomState, Route, SortKey, Traffic, World,
 };
 
@@ -228,7 +228,7 @@ pub fn overlap(world: &World, map: MapId) -> Option<String> {
     Some(format!("{} overlaps {}{more}.", world[map].name(), world[first].name()))
 }
 
-pub fn room(world: &World, place: Place) -> String {
+pub fn room(world: &World, place: RoomPlace) -> String {
     let pin = world.pins().iter().find(|pin| pin.place == place);
     format!("Room {}{}", place.room.0, pin.map_or(String::new(), |pin| format!(" ({})", pin.name)))
 }

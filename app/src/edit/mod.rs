@@ -13,7 +13,7 @@ pub use change::MazeChange;
 pub use clip::{Clip, Mirror, Rearrangement};
 pub use features::{RULE_KINDS, new_feature, rule_help};
 use jamscope_engine::maze::FeatureKind;
-pub use painting::{Ink, Painting, Shape};
+pub use painting::{BrushShape, Ink, Painting};
 pub use thing::{Thing, snapped};
 pub use tool::{Tool, drawn_position, pick, rounded};
 pub use world::{LinkEnd, WorldEdit, blank_map_for, blank_world, is_blank, snapped_position};
@@ -30,7 +30,7 @@ pub enum Timing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pen {
     pub ink: Ink,
-    pub shape: Shape,
+    pub shape: BrushShape,
     /// The brush's width in cells.
     pub width: u32,
     pub timing: Timing,
@@ -42,7 +42,7 @@ impl Default for Pen {
     fn default() -> Self {
         Self {
             ink: Ink::Wall,
-            shape: Shape::Brush,
+            shape: BrushShape::Brush,
             width: 1,
             timing: Timing::Start,
             rule: FeatureKind::Tower,

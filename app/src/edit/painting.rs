@@ -22,7 +22,7 @@ impl Ink {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum BrushShape {
     Brush,
     Line,
     Rectangle,
@@ -32,7 +32,7 @@ pub enum Shape {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Painting {
     pub ink: Ink,
-    pub shape: Shape,
+    pub shape: BrushShape,
     pub width: u32,
     /// The cells that the pointer has been over. There is at least one.
     pub path: Vec<Cell>,
@@ -91,18 +91,18 @@ impl Painting {
         let dab =
             |cell: Cell| Rect::new(Cell::new(cell.x - back, cell.y - back), side, side).cells();
         match self.shape {
-            Shape::Brush => self
+            BrushShape::Brush => self
                 .path
                 .windows(2)
                 .flat_map(|ends| line(near(ends[0]), near(ends[1])))
                 .chain([first])
                 .flat_map(dab)
                 .collect(),
-            Shape::Line => line(first, last).flat_map(dab).collect(),
-            Shape::Rectangle => {
+            BrushShape::Line => line(first, last).flat_map(dab).collect(),
+            BrushShape::Rectangle => {
                 Rect::new(first, 1, 1).union(Rect::new(last, 1, 1)).cells().collect()
             }
-            Shape::Fill => alike_and_joined(first, tiles),
+            BrushShape::Fill => alike_and_joined(first, tiles),
         }
     }
 }

@@ -12,7 +12,7 @@ use glam::UVec2;
 
 use super::{Beside, Picture, PictureSubject};
 use crate::overlay::{arrows, labels, legend, panes};
-use crate::render::{Area, COLOUR_FORMAT, Gpu, GpuError, Target};
+use crate::render::{Area, COLOUR_FORMAT, Gpu, GpuError, RenderTarget};
 use crate::theme::{self, strong};
 use crate::views::{self, Legend};
 
@@ -90,7 +90,7 @@ impl Page {
     pub fn paint(
         &mut self,
         gpu: &Gpu,
-        target: &Target,
+        target: &RenderTarget,
         rows: Range<u32>,
         pixels_per_point: f32,
     ) -> Result<(), GpuError> {

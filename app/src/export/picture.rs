@@ -11,7 +11,7 @@ use super::{ExportExtras, PictureRenderer, PictureSize, PictureSubject};
 use crate::describe::{self, Comparison, Terms};
 use crate::render::GpuError;
 use crate::tasks::Progress;
-use crate::views::{Annotations, Layer, Subject};
+use crate::views::{Layer, PictureAnnotations, Subject};
 
 /// A picture with this many pixels is laid out at one pixel a point; others scale with their area.
 const REFERENCE_PIXELS: f32 = 1280.0 * 720.0;
@@ -41,7 +41,7 @@ pub struct Picture {
     pub title: String,
     pub subject: PictureSubject,
     pub size: PictureSize,
-    pub annotations: Annotations,
+    pub annotations: PictureAnnotations,
     pub beside: Option<Beside>,
 }
 

@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2};
 use super::page::{Overlay, Page};
 use super::{Picture, PictureSubject};
 use crate::render::relief::{Relief, ReliefRenderer};
-use crate::render::{Camera, Gpu, GpuError, Renderer, Scene, Target};
+use crate::render::{Camera, Gpu, GpuError, RenderTarget, Renderer, Scene};
 use crate::views::world::{ArtShelf, MapBuilder, VisibleMaps, art_wishes};
 use crate::views::{SceneBuilder, maze_labels};
 
@@ -106,7 +106,7 @@ impl PictureRenderer {
         rows: Range<u32>,
     ) -> Result<Vec<u8>, GpuError> {
         let (gpu, scale) = (self.gpu.clone(), picture.pixels_per_point());
-        let target = Target::new(&gpu, picture.size.pixels().with_y(rows.end - rows.start));
+        let target = RenderTarget::new(&gpu, picture.size.pixels().with_y(rows.end - rows.start));
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         drop(encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(target.cleared_to(picture.subject.theme().palette().border))],
@@ -126,7 +126,7 @@ impl PictureRenderer {
         target.read_rgb(&gpu)
     }
 
-    fn draw(&mut self, pane: usize, scene: &AnyScene, rows: Range<u32>) -> Option<&Target> {
+    fn draw(&mut self, pane: usize, scene: &AnyScene, rows: Range<u32>) -> Option<&RenderTarget> {
         match scene {
             _ if rows.is_empty() => None,
             AnyScene::Flat(scene) => {

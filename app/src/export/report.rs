@@ -10,7 +10,7 @@ use super::{Picture, PictureSubject, Viewpoint};
 use crate::render::Angles;
 use crate::render::relief::Orbit;
 use crate::views::world::{Colouring, Scope, Selection, WorldLook};
-use crate::views::{Annotations, Layer, Layers, Opacities, Stack, StoreyView};
+use crate::views::{Layer, Layers, Opacities, PictureAnnotations, Stack, StoreyView};
 
 /// Among a view's layers, it comes before the name of the property that colours a world.
 const PROPERTY: &str = "property:";
@@ -78,8 +78,8 @@ impl Picture {
     }
 }
 
-pub fn annotations_of(view: &View) -> Annotations {
-    Annotations {
+pub fn annotations_of(view: &View) -> PictureAnnotations {
+    PictureAnnotations {
         note: view.note.clone(),
         arrows: view.arrows.iter().map(|arrow| arrow.map(Into::into)).collect(),
     }

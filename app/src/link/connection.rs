@@ -10,7 +10,7 @@ use jamscope_engine::recording::{Columns, Recorded};
 use jamscope_formats::{RecordingStream, StreamError, StreamEvent, Summary};
 
 use super::take_files::TakeFile;
-use super::{Event, Stage, Take, TakeFolder, Updates};
+use super::{Event, LinkStage, Take, TakeFolder, Updates};
 
 const READ_BYTES: usize = 256 << 10;
 const IDLE: Duration = Duration::from_millis(2);
@@ -56,7 +56,7 @@ struct TakeProgress {
     /// Its length and summary when it was last settled.
     settled: Option<(usize, Summary)>,
     /// Its length when it was last told of, and as what.
-    told: (usize, Stage),
+    told: (usize, LinkStage),
     next_update: Instant,
 }
 
@@ -170,7 +170,7 @@ impl TakeReceiver {
                 StreamEvent::Take(ended) => {
                     let Some(take) = self.present.take() else { continue };
                     self.brief = if take.begun.elapsed() < BRIEF { self.brief + 1 } else { 0 };
-                    tell(Event::Take(take.with(*ended, Stage::Ended, self.ended > 0).into()));
+                    tell(Event::Take(take.with(*ended, LinkStage::Ended, self.ended > 0).into()));
                     self.ended += 1;
                 }
             }
@@ -189,7 +189,7 @@ impl TakeProgress {
             bytes: 0,
             latest: (now, Duration::ZERO),
             settled: None,
-            told: (0, Stage::Growing),
+            told: (0, LinkStage::Growing),
             next_update: now,
         }
     }
@@ -197,7 +197,7 @@ impl TakeProgress {
     fn with(
         &self,
         (mut recorded, summary): (Recorded, Summary),
-        stage: Stage,
+        stage: LinkStage,
         is_sequel: bool,
     ) -> Take {
         recorded.path = self.file.path().map(Into::into);
@@ -208,7 +208,7 @@ impl TakeProgress {
     fn update(&mut self, stream: &mut RecordingStream, is_sequel: bool) -> Option<Take> {
         let (start, (latest, interval)) = (Instant::now(), self.latest);
         let has_paused = start - latest > PAUSE.max(3 * interval.min(PAUSE * 2));
-        let stage = if has_paused { Stage::Paused } else { Stage::Growing };
+        let stage = if has_paused { LinkStage::Paused } else { LinkStage::Growing };
         if self.told == (self.bytes, stage) || start < self.next_update {
             return None;
         }

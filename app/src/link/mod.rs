@@ -30,7 +30,7 @@ pub struct Take {
     pub number: u64,
     /// Its path is that of its file in the [`TakeFolder`], if one could be written.
     pub recorded: Recorded,
-    pub stage: Stage,
+    pub stage: LinkStage,
     /// Of the take as it was when it was last worked through as a whole.
     pub summary: Summary,
     /// Whether it follows on from the take before, in one connection.
@@ -38,7 +38,7 @@ pub struct Take {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum LinkStage {
     Growing,
     /// The game has sent nothing for a while. Like one that has ended, it is just what its file gives.
     Paused,

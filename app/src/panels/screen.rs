@@ -9,7 +9,7 @@ use glam::Vec2;
 
 use super::PanelContext;
 use crate::command::{Command, PathPurpose};
-use crate::render::Target;
+use crate::render::RenderTarget;
 use crate::workbench::Notice;
 
 /// The zoom for one point of scrolling.
@@ -29,14 +29,14 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(state: egui_wgpu::RenderState, target: &Target) -> Self {
+    pub fn new(state: egui_wgpu::RenderState, target: &RenderTarget) -> Self {
         let texture =
             state.renderer.write().register_native_texture(&state.device, target.view(), FILTER);
         Self { state, texture }
     }
 
     /// `is_redrawn` says that the target may be another texture than last time.
-    pub fn paint(&self, ui: &Ui, rect: Rect, target: &Target, is_redrawn: bool) {
+    pub fn paint(&self, ui: &Ui, rect: Rect, target: &RenderTarget, is_redrawn: bool) {
         if is_redrawn {
             let mut renderer = self.state.renderer.write();
             renderer.update_egui_texture_from_wgpu_texture(

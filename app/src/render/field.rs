@@ -20,16 +20,16 @@ pub struct Field {
     scale: f32,
     paint: Box<Painter>,
     /// The tiles that have been painted, with their texels until those are taken.
-    painted: Mutex<HashMap<Tile, Option<Texels>>>,
+    painted: Mutex<HashMap<FieldTile, Option<Texels>>>,
 }
 
 type Texels = Vec<[u8; 4]>;
 
-type Painter = dyn Fn(&Tile) -> Texels + Send + Sync;
+type Painter = dyn Fn(&FieldTile) -> Texels + Send + Sync;
 
 /// A square piece of a field at one level of detail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Tile {
+pub(super) struct FieldTile {
     /// The field's squares along a texel's side: a power of two.
     pub stride: i32,
     /// The top-left corner and the end, in those squares.
@@ -37,7 +37,7 @@ pub(super) struct Tile {
     pub max: IVec2,
 }
 
-impl Tile {
+impl FieldTile {
     /// Its size in texels. An apron of one on every side lets neighbours blend without a seam.
     pub fn texels(&self) -> UVec2 {
         ((self.max - self.min + self.stride - 1) / self.stride + 2).as_uvec2()
@@ -48,7 +48,7 @@ impl Field {
     pub fn new(size: UVec2, colour_at: impl Fn(IVec2) -> Color32 + Send + Sync + 'static) -> Self {
         let size = size.as_ivec2();
         let sample = move |at: IVec2| colour_at(at.clamp(IVec2::ZERO, size - 1)).to_array();
-        let paint = move |tile: &Tile| {
+        let paint = move |tile: &FieldTile| {
             let texels = tile.texels().as_ivec2();
             let all = (0..texels.y).flat_map(|y| (0..texels.x).map(move |x| IVec2::new(x, y)));
             let corners = all.map(|texel| tile.min + (texel - 1) * tile.stride);
@@ -68,7 +68,7 @@ impl Field {
 
     pub(super) fn faded(field: Arc<Self>, opacity: f32) -> Self {
         let Self { size, origin, scale, .. } = *field;
-        let paint = move |tile: &Tile| {
+        let paint = move |tile: &FieldTile| {
             (field.paint)(tile).into_iter().map(|texel| faded(texel, opacity)).collect()
         };
         Self { size, origin, scale, paint: Box::new(paint), painted: Mutex::default() }
@@ -83,14 +83,18 @@ impl Field {
     }
 
     /// A tile's corners and the side of its texels, in world units.
-    pub(super) fn placement(&self, tile: &Tile) -> [f32; 5] {
+    pub(super) fn placement(&self, tile: &FieldTile) -> [f32; 5] {
         let [min, max] =
             [tile.min, tile.max].map(|corner| self.origin + corner.as_vec2() * self.scale);
         [min.x, min.y, max.x, max.y, tile.stride as f32 * self.scale]
     }
 
     /// The tiles that cover an area, with texels no smaller than a pixel.
-    pub(super) fn tiles(&self, visible: Area, pixel: f32) -> impl Iterator<Item = Tile> + use<> {
+    pub(super) fn tiles(
+        &self,
+        visible: Area,
+        pixel: f32,
+    ) -> impl Iterator<Item = FieldTile> + use<> {
         let [min, max] =
             [visible.min, visible.max].map(|corner| (corner - self.origin) / self.scale);
         let stride =
@@ -100,10 +104,10 @@ impl Field {
         let end = (max.ceil().as_ivec2().clamp(IVec2::ZERO, size) + span - 1) / span;
         (first.y..end.y)
             .flat_map(move |y| (first.x..end.x).map(move |x| IVec2::new(x, y) * span))
-            .map(move |min| Tile { stride, min, max: (min + span).min(size) })
+            .map(move |min| FieldTile { stride, min, max: (min + span).min(size) })
     }
 
-    pub(super) fn paint(&self, tile: &Tile) -> Texels {
+    pub(super) fn paint(&self, tile: &FieldTile) -> Texels {
         let ready = self.painted().insert(*tile, None).flatten();
         ready.unwrap_or_else(|| (self.paint)(tile))
     }
@@ -115,7 +119,7 @@ impl Field {
         let min = square(visible.min).as_ivec2().clamp(IVec2::ZERO, self.size) / first.stride
             * first.stride;
         let max = square(visible.max).ceil().as_ivec2().clamp(min, self.size);
-        let tile = Tile { min, max, ..first };
+        let tile = FieldTile { min, max, ..first };
         let size = tile.texels() - 2;
         let rows = (self.paint)(&tile);
         let rows = rows.chunks(size.x as usize + 2).skip(1).take(size.y as usize);
@@ -126,14 +130,14 @@ impl Field {
     }
 
     /// Paints a tile that has never been, for [`Self::paint`] to find ready.
-    pub(super) fn paint_ahead(&self, tile: Tile) {
+    pub(super) fn paint_ahead(&self, tile: FieldTile) {
         if !self.painted().contains_key(&tile) {
             let texels = (self.paint)(&tile);
             self.painted().entry(tile).or_insert(Some(texels));
         }
     }
 
-    fn painted(&self) -> MutexGuard<'_, HashMap<Tile, Option<Texels>>> {
+    fn painted(&self) -> MutexGuard<'_, HashMap<FieldTile, Option<Texels>>> {
         self.painted.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::field::Tile;
+use super::field::FieldTile;
 use super::pipeline::{PipelineSpec, instance_buffer};
 use super::textures::Textures;
-use super::{Field, Gpu, Item, Same, Scene};
+use super::{Field, Gpu, Same, Scene, SceneItem};
 
 /// A tile's corners and stride, as `field.wgsl` takes them.
-type Placement = [f32; 5];
+type TileCorners = [f32; 5];
 
 struct Uploaded {
     texture: wgpu::BindGroup,
@@ -19,7 +19,7 @@ pub(super) struct FieldPass {
     pipeline: wgpu::RenderPipeline,
     textures: Textures,
     /// The tiles in view. One with nothing to show has no texture.
-    tiles: HashMap<Same<Field>, HashMap<Tile, Option<Uploaded>>>,
+    tiles: HashMap<Same<Field>, HashMap<FieldTile, Option<Uploaded>>>,
 }
 
 impl FieldPass {
@@ -28,8 +28,8 @@ impl FieldPass {
         let attributes = wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32];
         let (shader, layouts) =
             (include_str!("field.wgsl"), [Some(view_layout), Some(&textures.layout)]);
-        let pipeline =
-            PipelineSpec::flat("fields", shader, &attributes, &layouts).build::<Placement>(device);
+        let pipeline = PipelineSpec::flat("fields", shader, &attributes, &layouts)
+            .build::<TileCorners>(device);
         Self { pipeline, textures, tiles: HashMap::new() }
     }
 
@@ -37,7 +37,7 @@ impl FieldPass {
     pub fn prepare(&mut self, gpu: &Gpu, scene: &Scene) {
         let mut previous = std::mem::take(&mut self.tiles);
         for item in &scene.items {
-            let Item::Field(field) = item else { continue };
+            let SceneItem::Field(field) = item else { continue };
             let mut kept = previous.remove(field).unwrap_or_default();
             let tiles = (field.tiles(scene.camera.visible(), scene.pixel()))
                 .map(|tile| {
@@ -57,12 +57,12 @@ impl FieldPass {
         }
     }
 
-    fn upload(&self, gpu: &Gpu, field: &Field, tile: Tile) -> Option<Uploaded> {
+    fn upload(&self, gpu: &Gpu, field: &Field, tile: FieldTile) -> Option<Uploaded> {
         let texels = field.paint(&tile);
         texels.iter().find(|&&texel| texel != [0; 4])?;
 
         let texture = self.textures.upload(gpu, tile.texels(), &texels);
-        let placement: Placement = field.placement(&tile);
+        let placement: TileCorners = field.placement(&tile);
         Some(Uploaded { texture, placement: instance_buffer(&gpu.device, &placement) })
     }
 }

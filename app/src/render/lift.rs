@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::mark::{ARROW, BOX, FRAME, LINE};
-use super::{Area, Face, Field, Item, Mark};
+use super::{Area, Face, Field, Mark, SceneItem};
 
 /// A line stays straight while it keeps within this many world units of its floor.
 const SAG: f32 = 0.2;
@@ -18,34 +18,35 @@ const MOST_SQUARES: f32 = 120_000.0;
 
 /// Where a point of the flat world is in space.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place {
+pub struct PlaceInSpace {
     pub storey: usize,
     pub at: Vec3,
 }
 
 pub trait Terrain {
-    fn place(&self, point: Vec2) -> Place;
+    fn place(&self, point: Vec2) -> PlaceInSpace;
 
     /// The corners of a square round its floor, or `None` where there is no floor.
     fn square(&self, min: Vec2, side: f32) -> Option<(usize, [Vec3; 4])>;
 }
 
 /// An item for each storey that has a part of one.
-pub type Lifted = Vec<(usize, Item)>;
+pub type Lifted = Vec<(usize, SceneItem)>;
 
 /// Only the part of a field that is `within` an area is lifted.
-pub fn lift(item: &Item, terrain: &impl Terrain, within: Area) -> Lifted {
+pub fn lift(item: &SceneItem, terrain: &impl Terrain, within: Area) -> Lifted {
     let mut parts = Parts { terrain, marks: BTreeMap::new(), faces: BTreeMap::new() };
     match item {
-        Item::Field(field) => parts.add_field(field, within),
-        Item::Marks(marks) => marks.iter().for_each(|&mark| parts.add_mark(mark)),
-        Item::Faces(faces) | Item::Ground(faces) => {
+        SceneItem::Field(field) => parts.add_field(field, within),
+        SceneItem::Marks(marks) => marks.iter().for_each(|&mark| parts.add_mark(mark)),
+        SceneItem::Faces(faces) | SceneItem::Ground(faces) => {
             faces.iter().for_each(|&face| parts.add_face(face, MOST_HALVINGS))
         }
     }
-    let faces = parts.faces.into_iter().map(|(storey, faces)| (storey, Item::from_iter(faces)));
+    let faces =
+        parts.faces.into_iter().map(|(storey, faces)| (storey, SceneItem::from_iter(faces)));
     faces
-        .chain(parts.marks.into_iter().map(|(storey, marks)| (storey, Item::from_iter(marks))))
+        .chain(parts.marks.into_iter().map(|(storey, marks)| (storey, SceneItem::from_iter(marks))))
         .collect()
 }
 
@@ -83,13 +84,13 @@ impl<T: Terrain> Parts<'_, T> {
             ARROW => self.add_piece(mark, [mark.from, mark.to].map(|end| self.terrain.place(end))),
             _ => {
                 let [from, to] = [mark.from, mark.to].map(|end| self.terrain.place(end));
-                self.add_piece(mark, [from, Place { storey: from.storey, ..to }]);
+                self.add_piece(mark, [from, PlaceInSpace { storey: from.storey, ..to }]);
             }
         }
     }
 
     /// One between two storeys belongs to the lower.
-    fn add_piece(&mut self, mark: Mark, [from, to]: [Place; 2]) {
+    fn add_piece(&mut self, mark: Mark, [from, to]: [PlaceInSpace; 2]) {
         let heights = [from.at.z + mark.heights[0], to.at.z + mark.heights[1]];
         let lifted = Mark { from: from.at.xy(), to: to.at.xy(), heights, ..mark };
         self.marks.entry(from.storey.min(to.storey)).or_default().push(lifted);
@@ -105,7 +106,7 @@ impl<T: Terrain> Parts<'_, T> {
         let (mut start, mut previous, mut slopes) = (first, first, [f32::MIN, f32::MAX]);
         for step in 1..=steps as u32 {
             let next = self.terrain.place(line.from.lerp(line.to, step as f32 / steps));
-            let slope = |from: Place, offset: f32| {
+            let slope = |from: PlaceInSpace, offset: f32| {
                 (next.at.z + offset - from.at.z) / from.at.xy().distance(next.at.xy())
             };
             // The slopes that keep a piece near every point so far narrow down, until none is left.

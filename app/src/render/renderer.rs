@@ -7,7 +7,7 @@ use super::field_pass::FieldPass;
 use super::instance_pass::InstancePass;
 use super::pipeline::{Geometry, PipelineSpec, Uniform};
 use super::target::{Band, DEPTH_FORMAT, attachment, cleared_depth};
-use super::{Face, Gpu, Item, Mark, Scene, Target};
+use super::{Face, Gpu, Mark, RenderTarget, Scene, SceneItem};
 
 /// `View` in `view.wgsl`.
 #[repr(C)]
@@ -30,7 +30,7 @@ pub struct Renderer {
     marks: InstancePass<Mark>,
     faces: InstancePass<Face>,
     ground: InstancePass<Face>,
-    target: Target,
+    target: RenderTarget,
     depth: wgpu::TextureView,
     drawn: Option<(Scene, Band)>,
 }
@@ -54,7 +54,7 @@ impl Renderer {
             marks: InstancePass::new(device, marks),
             faces: InstancePass::new(device, faces),
             ground: InstancePass::new(device, ground),
-            target: Target::new(&gpu, UVec2::ONE),
+            target: RenderTarget::new(&gpu, UVec2::ONE),
             depth: attachment(&gpu, UVec2::ONE, DEPTH_FORMAT, 1),
             drawn: None,
             view,
@@ -63,7 +63,7 @@ impl Renderer {
     }
 
     /// The latest picture.
-    pub fn target(&self) -> &Target {
+    pub fn target(&self) -> &RenderTarget {
         &self.target
     }
 
@@ -84,10 +84,10 @@ impl Renderer {
         self.resize(band.size());
         self.write_uniform(&scene);
         self.fields.prepare(&self.gpu, &scene);
-        self.marks.prepare(&self.gpu, scene.items.iter().filter_map(Item::marks));
-        self.faces.prepare(&self.gpu, scene.items.iter().filter_map(Item::faces));
+        self.marks.prepare(&self.gpu, scene.items.iter().filter_map(SceneItem::marks));
+        self.faces.prepare(&self.gpu, scene.items.iter().filter_map(SceneItem::faces));
 
-        self.ground.prepare(&self.gpu, scene.items.iter().filter_map(Item::ground));
+        self.ground.prepare(&self.gpu, scene.items.iter().filter_map(SceneItem::ground));
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         self.record(&mut encoder, &scene, &band);
         self.gpu.queue.submit([encoder.finish()]);
@@ -97,7 +97,7 @@ impl Renderer {
 
     fn resize(&mut self, size: UVec2) {
         if size != self.target.size() {
-            self.target = Target::new(&self.gpu, size);
+            self.target = RenderTarget::new(&self.gpu, size);
             self.depth = attachment(&self.gpu, size, DEPTH_FORMAT, 1);
         }
     }
@@ -126,10 +126,10 @@ impl Renderer {
         pass.set_bind_group(0, &self.view.group, &[0]);
         for item in &scene.items {
             match item {
-                Item::Field(field) => self.fields.draw(&mut pass, field),
-                Item::Marks(marks) => self.marks.draw(&mut pass, marks),
-                Item::Ground(faces) => self.ground.draw(&mut pass, faces),
-                Item::Faces(faces) => self.faces.draw(&mut pass, faces),
+                SceneItem::Field(field) => self.fields.draw(&mut pass, field),
+                SceneItem::Marks(marks) => self.marks.draw(&mut pass, marks),
+                SceneItem::Ground(faces) => self.ground.draw(&mut pass, faces),
+                SceneItem::Faces(faces) => self.faces.draw(&mut pass, faces),
             }
         }
     }

@@ -40,7 +40,7 @@ impl<T: ?Sized> Deref for Same<T> {
 
 /// Something to draw. It stays on the GPU for as long as successive scenes hold the same one.
 #[derive(Clone, PartialEq)]
-pub enum Item {
+pub enum SceneItem {
     Field(Same<Field>),
     Marks(Same<Vec<Mark>>),
     Faces(Same<Vec<Face>>),
@@ -48,7 +48,7 @@ pub enum Item {
     Ground(Same<Vec<Face>>),
 }
 
-impl Item {
+impl SceneItem {
     /// The same with its colours' opacity multiplied.
     pub fn faded(self, opacity: f32) -> Self {
         match self {
@@ -84,19 +84,19 @@ impl Item {
     }
 }
 
-impl From<Field> for Item {
+impl From<Field> for SceneItem {
     fn from(field: Field) -> Self {
         Self::Field(Same(field.into()))
     }
 }
 
-impl FromIterator<Mark> for Item {
+impl FromIterator<Mark> for SceneItem {
     fn from_iter<I: IntoIterator<Item = Mark>>(marks: I) -> Self {
         Self::Marks(Same(Arc::new(marks.into_iter().collect())))
     }
 }
 
-impl FromIterator<Face> for Item {
+impl FromIterator<Face> for SceneItem {
     fn from_iter<I: IntoIterator<Item = Face>>(faces: I) -> Self {
         Self::Faces(Same(Arc::new(faces.into_iter().collect())))
     }
@@ -114,14 +114,14 @@ pub struct Scene {
     /// How far gliding marks have got, from 0 to 1.
     pub glide: f32,
     /// What to draw, from the bottom up.
-    pub items: Vec<Item>,
+    pub items: Vec<SceneItem>,
 }
 
 impl Scene {
     /// Paints the fields' tiles that are in view, so that the thread that draws need not.
     pub fn paint_ahead(&self) {
         for item in &self.items {
-            let Item::Field(field) = item else { continue };
+            let SceneItem::Field(field) = item else { continue };
             field
                 .tiles(self.camera.visible(), self.pixel())
                 .for_each(|tile| field.paint_ahead(tile));

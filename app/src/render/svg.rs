@@ -7,7 +7,7 @@ use egui::Color32;
 use glam::Vec2;
 
 use super::mark::{ARROW, BOX, FRAME, LINE};
-use super::{Camera, Face, Field, Glyph, Item, Mark, Scene};
+use super::{Camera, Face, Field, Glyph, Mark, Scene, SceneItem};
 
 const DISC: u32 = Glyph::Disc as u32;
 const DIAMOND: u32 = Glyph::Diamond as u32;
@@ -21,7 +21,7 @@ pub struct SvgParts {
     prefix: String,
     numbers: HashMap<String, usize>,
     /// The latest scene's items, with their numbers.
-    latest: Vec<(Item, usize)>,
+    latest: Vec<(SceneItem, usize)>,
 }
 
 impl SvgParts {
@@ -57,14 +57,14 @@ impl SvgParts {
     }
 }
 
-fn elements(item: &Item, scene: &Scene) -> String {
+fn elements(item: &SceneItem, scene: &Scene) -> String {
     let camera = scene.camera;
     let visible = camera.visible();
     let meets = |min: Vec2, max: Vec2| min.cmple(visible.max).all() && max.cmpge(visible.min).all();
     let flatten = |at: Vec2, height| scene.angles.flatten(at.extend(height));
     match item {
-        Item::Field(field) => image(field, scene).unwrap_or_default(),
-        Item::Marks(marks) => {
+        SceneItem::Field(field) => image(field, scene).unwrap_or_default(),
+        SceneItem::Marks(marks) => {
             let is_seen = |mark: &Mark| {
                 let reach = mark.size.max(mark.least_size / camera.zoom) * HEAD;
                 meets(mark.from.min(mark.to) - reach, mark.from.max(mark.to) + reach)
@@ -76,7 +76,7 @@ fn elements(item: &Item, scene: &Scene) -> String {
             };
             paths(marks.iter().map(flat).filter(is_seen).map(|mark| outline(&mark, camera)))
         }
-        Item::Faces(faces) | Item::Ground(faces) => {
+        SceneItem::Faces(faces) | SceneItem::Ground(faces) => {
             let flat = |face: &Face| Face {
                 corners: [0, 1, 2]
                     .map(|corner| flatten(face.corners[corner], face.heights[corner])),
@@ -86,7 +86,7 @@ fn elements(item: &Item, scene: &Scene) -> String {
                 |&Face { corners: [a, b, c], .. }: &Face| meets(a.min(b).min(c), a.max(b).max(c));
             paths(faces.iter().map(flat).filter(is_seen).map(|face| {
                 (
-                    Paint::Fill(face.colour),
+                    SvgPaint::Fill(face.colour),
                     polygon(&face.corners.map(|corner| camera.to_viewport(corner))),
                 )
             }))
@@ -95,20 +95,20 @@ fn elements(item: &Item, scene: &Scene) -> String {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Paint {
+enum SvgPaint {
     Fill([u8; 4]),
     /// With its width.
     Stroke([u8; 4], f32),
 }
 
 /// Neighbours that are painted alike share one element.
-fn paths(outlines: impl Iterator<Item = (Paint, String)>) -> String {
+fn paths(outlines: impl Iterator<Item = (SvgPaint, String)>) -> String {
     let hex = |[r, g, b, a]: [u8; 4]| Color32::from_rgba_premultiplied(r, g, b, a).to_hex();
-    let element = |alike: &[(Paint, String)]| {
+    let element = |alike: &[(SvgPaint, String)]| {
         let data: String = alike.iter().map(|(_, data)| &**data).collect();
         match alike[0].0 {
-            Paint::Fill(colour) => format!(r#"<path fill="{}" d="{data}"/>"#, hex(colour)),
-            Paint::Stroke(colour, width) => format!(
+            SvgPaint::Fill(colour) => format!(r#"<path fill="{}" d="{data}"/>"#, hex(colour)),
+            SvgPaint::Stroke(colour, width) => format!(
                 r#"<path fill="none" stroke-linecap="round" stroke="{}" stroke-width="{width:.1}" d="{data}"/>"#,
                 hex(colour)
             ),
@@ -126,10 +126,11 @@ fn polygon(corners: &[Vec2]) -> String {
     format!("M{}z", Vec::from_iter(corners.iter().copied().map(point)).join(" "))
 }
 
-fn outline(mark: &Mark, camera: Camera) -> (Paint, String) {
+fn outline(mark: &Mark, camera: Camera) -> (SvgPaint, String) {
     let [from, to] = [mark.from, mark.to].map(|at| camera.to_viewport(at));
     let size = (mark.size * camera.zoom).max(mark.least_size);
-    let (fill, stroke) = (Paint::Fill(mark.colour), |width| Paint::Stroke(mark.colour, width));
+    let (fill, stroke) =
+        (SvgPaint::Fill(mark.colour), |width| SvgPaint::Stroke(mark.colour, width));
     let rectangle =
         |min: Vec2, max: Vec2| polygon(&[min, min.with_x(max.x), max, max.with_x(min.x)]);
     match mark.shape {

@@ -9,7 +9,7 @@ pub const COLOUR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
 /// A colour texture to draw into, show in egui, or read back.
-pub struct Target {
+pub struct RenderTarget {
     view: wgpu::TextureView,
 }
 
@@ -73,7 +73,7 @@ pub(super) fn cleared_depth(
     wgpu::RenderPassDepthStencilAttachment { view, depth_ops: Some(ops), stencil_ops: None }
 }
 
-impl Target {
+impl RenderTarget {
     pub fn new(gpu: &Gpu, size: UVec2) -> Self {
         let usage = TextureUsages::RENDER_ATTACHMENT
             | TextureUsages::TEXTURE_BINDING

@@ -2,13 +2,13 @@ use glam::Vec2;
 
 /// What a designer adds to a picture for whoever gets it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Annotations {
+pub struct PictureAnnotations {
     pub note: String,
     /// Each from its tail to its head, on the ground, so that it stays put as the camera moves.
     pub arrows: Vec<[Vec2; 2]>,
 }
 
-impl Annotations {
+impl PictureAnnotations {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }

@@ -7,14 +7,14 @@ use jamscope_engine::run::Moment;
 use jamscope_engine::sim::AgentId;
 use jamscope_formats::{Art, Image};
 
-use super::layer_spec::{Draw, Height, Pass, Redraw};
+use super::layer_spec::{Draw, Pass, Redraw, SceneBand};
 use super::layers::navmesh::probe;
 use super::map::{
     gauges, ground, landmarks, markings, obstacles, selection, storey, targets, towers, underlay,
 };
 use super::window::Window;
 use super::{Label, Layer, Layers, Opacities, Probe, Subject, maze_area};
-use crate::render::{Angles, Camera, Item, Lifted, Same, Scene, lift};
+use crate::render::{Angles, Camera, Lifted, Same, Scene, SceneItem, lift};
 use crate::theme::Theme;
 
 /// What is drawn whichever layers are on.
@@ -159,7 +159,8 @@ impl SceneBuilder {
         // Each storey is drawn whole, over those below it. Findings come over them all.
         let made = self.stack.iter().zip(&self.made).flat_map(|((pass, _), made)| {
             let parts = made.iter().flat_map(|(_, parts)| parts);
-            parts.map(|(storey, item)| ((pass.height >= Height::Findings, *storey), item.clone()))
+            parts
+                .map(|(storey, item)| ((pass.height >= SceneBand::Findings, *storey), item.clone()))
         });
         let mut made = Vec::from_iter(made);
         made.sort_by_key(|(order, _)| *order);
@@ -189,9 +190,9 @@ fn make(pass: Pass, subject: &Subject, window: &Window, opacity: f32) -> Lifted 
     let Some(stack) = subject.stack() else { return vec![(0, flat.faded(opacity))] };
     let within =
         if matches!(pass.draw, Draw::Within(_)) { window.area } else { maze_area(&subject.maze) };
-    let show = |(storey, item): (usize, Item)| match stack.opacities(storey)[1] {
+    let show = |(storey, item): (usize, SceneItem)| match stack.opacities(storey)[1] {
         0.0 => None,
-        _ if pass.height >= Height::Findings && !stack.is_top_down() => {
+        _ if pass.height >= SceneBand::Findings && !stack.is_top_down() => {
             Some((storey, item.faded(opacity).in_front()))
         }
         own => Some((storey, item.faded(opacity * own))),

@@ -5,7 +5,7 @@ use jamscope_engine::recording::DetailSummary;
 
 use super::window::Window;
 use super::{Label, Legend, Stack, Subject};
-use crate::render::{Camera, Item, Lifted};
+use crate::render::{Camera, Lifted, SceneItem};
 
 /// All that there is to know about a layer. Each layer's file defines its own.
 pub struct LayerSpec {
@@ -63,13 +63,13 @@ pub enum ShownFor {
 /// One item of the scene: where it lies, when it goes out of date, and how it is made.
 #[derive(Clone, Copy)]
 pub struct Pass {
-    pub height: Height,
+    pub height: SceneBand,
     pub redraw: Redraw,
     pub draw: Draw,
 }
 
 impl Pass {
-    pub const fn new(height: Height, redraw: Redraw, draw: Draw) -> Self {
+    pub const fn new(height: SceneBand, redraw: Redraw, draw: Draw) -> Self {
         Self { height, redraw, draw }
     }
 }
@@ -77,7 +77,7 @@ impl Pass {
 /// The bands of a scene, from the bottom up. Within one, the map is under the layers, and those
 /// follow their table.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Height {
+pub enum SceneBand {
     Backdrop,
     Floor,
     Fields,
@@ -107,7 +107,7 @@ pub enum Draw {
     /// It is made only for a level with height, and lies in space already.
     Stacked(fn(&Subject, Stack) -> Lifted),
     /// It is made once for any view, and the renderer does the culling.
-    Whole(fn(&Subject) -> Option<Item>),
+    Whole(fn(&Subject) -> Option<SceneItem>),
     /// It is culled and thinned to the view.
-    Within(fn(&Subject, &Window) -> Option<Item>),
+    Within(fn(&Subject, &Window) -> Option<SceneItem>),
 }

@@ -17,7 +17,7 @@ mod subject;
 mod window;
 pub mod world;
 
-pub use annotations::Annotations;
+pub use annotations::PictureAnnotations;
 pub use builder::{SceneBuilder, maze_labels};
 pub use label::{Emphasis, Label};
 pub use layers::LayerGroup;

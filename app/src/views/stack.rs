@@ -10,7 +10,7 @@ use jamscope_engine::maze::Maze;
 
 use super::Look;
 use super::subject::{Subject, cell_area, maze_area};
-use crate::render::{Angles, Area, Camera, Place, Terrain};
+use crate::render::{Angles, Area, Camera, PlaceInSpace, Terrain};
 
 /// A mesh whose heights differ by less than this share of its width is drawn flat.
 const FLAT: f64 = 0.02;
@@ -150,11 +150,11 @@ impl<'a> Stack<'a> {
 }
 
 impl Terrain for Stack<'_> {
-    fn place(&self, point: Vec2) -> Place {
+    fn place(&self, point: Vec2) -> PlaceInSpace {
         let (sheets, exact) = (self.mesh.sheets(), point.as_dvec2());
         let storey = sheets.storey_at(exact);
         let height = self.height_at(point, point).unwrap_or_else(|| self.storey_height(storey));
-        Place { storey, at: sheets.plan(exact).as_vec2().extend(height) }
+        PlaceInSpace { storey, at: sheets.plan(exact).as_vec2().extend(height) }
     }
 
     fn square(&self, min: Vec2, side: f32) -> Option<(usize, [Vec3; 4])> {

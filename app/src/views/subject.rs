@@ -16,7 +16,7 @@ use jamscope_formats::{Art, Image};
 
 use super::{Opacities, Probe, StoreyView};
 use crate::describe;
-use crate::render::{Area, Field, Item};
+use crate::render::{Area, Field, SceneItem};
 use crate::theme::{Palette, Theme};
 
 /// A set of layers: a bit for each row of their table.
@@ -167,7 +167,10 @@ impl Subject {
     }
 
     /// A colour for each of the maze's cells.
-    pub fn field(&self, colour: impl Fn(Cell) -> egui::Color32 + Send + Sync + 'static) -> Item {
+    pub fn field(
+        &self,
+        colour: impl Fn(Cell) -> egui::Color32 + Send + Sync + 'static,
+    ) -> SceneItem {
         let area = maze_area(&self.maze);
         let first = area.min.as_ivec2();
         let colour = move |at: IVec2| colour(Cell::new(first.x + at.x, first.y + at.y));

@@ -2,8 +2,8 @@
 
 use jamscope_engine::maze::Tick;
 
-use super::document::{Origin, Revision};
-use super::{Document, Opened, Prompt, Workbench};
+use super::document::{DocumentOrigin, Revision};
+use super::{Document, OpenedDocument, Prompt, Workbench};
 use crate::command::{Command, MazeCommand, PathPurpose, Workspace, WorldCommand};
 use crate::edit::{MazeChange, blank_world};
 use crate::theme::Theme;
@@ -24,13 +24,14 @@ impl Workbench {
                 self.refuse("This tick is still being simulated. Try again in a moment.")
             }
             Command::NewMaze => self.prompt = Some(Prompt::NewMaze),
-            Command::NewWorld => {
-                self.open(Opened::World(Document::new(blank_world(), Origin::Untitled)))
-            }
+            Command::NewWorld => self.open(OpenedDocument::World(Document::new(
+                blank_world(),
+                DocumentOrigin::Untitled,
+            ))),
             Command::Create(layout, size, seed) => self.create_maze(layout, size, seed),
             Command::Open => self.browse(PathPurpose::Open),
             Command::OpenByPath => self.ask_for_path(PathPurpose::Open),
-            Command::OpenSample(sample) => self.open(Opened::sample(sample)),
+            Command::OpenSample(sample) => self.open(OpenedDocument::sample(sample)),
             Command::Reload => self.reload(),
             Command::Save => self.save(),
             Command::SaveAs => self.browse(PathPurpose::Save(self.workspace)),

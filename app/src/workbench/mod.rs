@@ -16,12 +16,14 @@ mod state;
 mod workspaces;
 mod world;
 
-pub use document::{Document, DocumentInfo, Opened, ReopenedReport, Verdict, display_name};
+pub use document::{
+    Document, DocumentInfo, OpenedDocument, ReopenedReport, ReportMatch, display_name,
+};
 pub use files::typed_path;
 pub use host::{FileDialogs, FileDrops, Host};
 pub use import::{ColumnChoice, Import};
 pub use live::{LinkState, Live};
-pub use maze::{Findings, MazeBench, SweepResults};
+pub use maze::{MazeBench, RunFindings, SweepResults};
 pub use playback::Playback;
 pub use prompt::{Notice, Prompt};
 pub use recovery::AbandonedDraft;

@@ -7,7 +7,9 @@ use super::playback::RunLength;
 use super::prompt::Reply;
 use super::recovery::Recovery;
 use super::share::Sharing;
-use super::{Document, Host, Live, MazeBench, Notice, Opened, Playback, Prompt, WorldBench};
+use super::{
+    Document, Host, Live, MazeBench, Notice, OpenedDocument, Playback, Prompt, WorldBench,
+};
 use crate::command::{Keymap, Workspace};
 use crate::describe;
 use crate::preferences::Preferences;
@@ -40,7 +42,7 @@ pub struct Workbench {
 
 impl Workbench {
     /// With no document, it opens on a sample that is playing and already jammed.
-    pub fn new(opened: Option<Opened>, gpu: Gpu, host: &Host, tasks: Tasks) -> Self {
+    pub fn new(opened: Option<OpenedDocument>, gpu: Gpu, host: &Host, tasks: Tasks) -> Self {
         let remembered = Preferences::load(host.home.as_deref());
         let mut workbench = Self {
             workspace: Workspace::Maze,

@@ -6,10 +6,12 @@ use jamscope_assets::{CASTLE_GATE, UNDERDEEP};
 use jamscope_engine::maze::Maze;
 use jamscope_world::{Map, MapId, PortalId};
 
-use super::document::{Header, Origin, Snapshot};
+use super::document::{DocumentHeader, DocumentOrigin, Snapshot};
 use super::prompt::Reply;
 use super::world::WorldChange;
-use super::{Document, DocumentInfo, MazeBench, Opened, ReopenedReport, Workbench, WorldBench};
+use super::{
+    Document, DocumentInfo, MazeBench, OpenedDocument, ReopenedReport, Workbench, WorldBench,
+};
 use crate::command::Workspace;
 use crate::describe;
 use crate::export::annotations_of;
@@ -56,15 +58,15 @@ impl Workbench {
             .find(|&workspace| self.info_of(workspace).is_some_and(|info| info.id == id))
     }
 
-    pub(super) fn header(&self) -> &Header {
+    pub(super) fn header(&self) -> &DocumentHeader {
         self.world().map_or(&self.maze.document.header, |world| &world.document.header)
     }
 
-    pub(super) fn header_mut(&mut self) -> &mut Header {
+    pub(super) fn header_mut(&mut self) -> &mut DocumentHeader {
         self.header_of(self.workspace)
     }
 
-    pub(super) fn header_of(&mut self, workspace: Workspace) -> &mut Header {
+    pub(super) fn header_of(&mut self, workspace: Workspace) -> &mut DocumentHeader {
         match (&mut self.world, workspace) {
             (Some(world), Workspace::World) => &mut world.document.header,
             _ => &mut self.maze.document.header,
@@ -80,7 +82,7 @@ impl Workbench {
     /// The id of the map of the open world that the maze is. Its number changes as others are deleted.
     fn open_map_key(&self) -> Option<&str> {
         match &self.maze.document.header.origin {
-            Origin::WorldMap(key, _) => Some(key),
+            DocumentOrigin::WorldMap(key, _) => Some(key),
             _ => None,
         }
     }
@@ -123,7 +125,7 @@ impl Workbench {
     }
 
     /// Puts a document in the place of the open one of its kind, with no questions.
-    pub(super) fn take_up(&mut self, opened: Opened) {
+    pub(super) fn take_up(&mut self, opened: OpenedDocument) {
         let (workspace, path) = (opened.workspace(), opened.info().path());
         tracing::info!(?path, "Opened {}", opened.info().title());
         path.into_iter().for_each(|path| self.preferences.note_file(path));
@@ -135,13 +137,13 @@ impl Workbench {
             && self.info_of(workspace).and_then(|info| info.path()) == path;
         match (opened, &mut self.world) {
             // A reload keeps the camera and the tick.
-            (Opened::Maze(document), _) if is_reload => self.maze.document.reload(document),
-            (Opened::Maze(document), _) => self.start_on(document),
-            (Opened::World(document), Some(world)) if is_reload => {
+            (OpenedDocument::Maze(document), _) if is_reload => self.maze.document.reload(document),
+            (OpenedDocument::Maze(document), _) => self.start_on(document),
+            (OpenedDocument::World(document), Some(world)) if is_reload => {
                 world.reload(document);
                 self.follow_world();
             }
-            (Opened::World(document), _) => {
+            (OpenedDocument::World(document), _) => {
                 self.world = Some(WorldBench::new(document, &self.tasks));
                 if self.open_map_key().is_some() {
                     self.start_on(Document::sample(CASTLE_GATE));
@@ -172,7 +174,7 @@ impl Workbench {
         if self.open_map() == Some(map) {
             self.show(Workspace::Maze);
         } else if let Some(document) = self.document_of(map) {
-            self.open(Opened::Maze(document));
+            self.open(OpenedDocument::Maze(document));
             if is_fogged {
                 self.announce("A maze has no fog: this is the whole map.");
             } else if self.maze.maze().has_crowd() && !has_own_crowd {
@@ -187,7 +189,8 @@ impl Workbench {
         let stem =
             map.key().replace(|letter: char| !letter.is_alphanumeric() && letter != '-', "_");
         let file = world.info().suggested_path("").with_file_name(stem);
-        let mut document = Document::new(map.maze(), Origin::WorldMap(map.key().into(), file));
+        let mut document =
+            Document::new(map.maze(), DocumentOrigin::WorldMap(map.key().into(), file));
         document.header.art.clone_from(&map.source().art);
         Some(document)
     }

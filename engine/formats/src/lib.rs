@@ -34,8 +34,8 @@ pub use files::table_csv::save_table;
 pub use files::trace_csv::TraceWriter;
 pub use files::world_file::{load_travel, save_travel, travel_file};
 pub use import::{
-    Art, ArtReader, Candidate, CutOff, Ignored, Image, LineError, ObjectType, Offer, SourceFormat,
-    Summary, art_source_of, load_image, maze_defence_line, parse_maze_defence,
+    Art, ArtReader, CutOff, Ignored, Image, LineError, ObjectType, Offer, SourceFormat, Summary,
+    WallCandidate, art_source_of, load_image, maze_defence_line, parse_maze_defence,
 };
 pub use links::{imported_files, linked_files};
 pub use map_sources::{MapTie, read_maps, read_sources};

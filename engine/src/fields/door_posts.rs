@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use super::outline::{QUANTUM, Ring};
 use crate::geometry::Triangulation;
-use crate::geometry::delaunay::{Delaunay, Point, Segment, Triangle, WallChanges, vector};
+use crate::geometry::delaunay::{Delaunay, Segment, Triangle, WallChanges, WholePoint, vector};
 
 /// Each pass finds one door along each piece of wall, and so halves the pieces.
 const PASSES: usize = 4;
@@ -110,7 +110,7 @@ fn built(walls: &[Segment]) -> Vec<Arc<Delaunay>> {
 fn with_posts(triangles: &[Triangle]) -> Vec<Segment> {
     let mut walls = Vec::new();
     for ([from, to], tip) in triangles.iter().flat_map(Triangle::walls) {
-        match post([from, to, tip].map(vector)).map(|foot| Point::from(foot.as_ivec2())) {
+        match post([from, to, tip].map(vector)).map(|foot| WholePoint::from(foot.as_ivec2())) {
             Some(foot) => walls.extend([[from, foot], [foot, to]]),
             None => walls.push([from, to]),
         }
@@ -149,8 +149,8 @@ mod tests {
                 let wedge = [[0.0, 0.0], [2.5, 0.7], [1.0, 2.0]].map(|by| corner + DVec2::from(by));
                 match random.below(4) {
                     0 => holes.push(wedge.to_vec()),
-                    1 => _ = maze.paint(block.cells(), Tile::Floor),
-                    _ => _ = maze.paint(block.cells(), Tile::Wall),
+                    1 => maze.paint(block.cells(), Tile::Floor),
+                    _ => maze.paint(block.cells(), Tile::Wall),
                 }
                 let cells = free_ground(&Arena::new(&maze, maze.tiles()), &[]);
                 let rings = shrunk(without(&cells, &holes), radius);

@@ -35,7 +35,7 @@ pub(crate) struct Itineraries {
 }
 
 #[derive(Clone, Copy)]
-enum Sight {
+enum ItinerarySight {
     Weighing,
     Blind,
 }
@@ -68,7 +68,7 @@ impl Itineraries {
     /// The way of an agent of a group that starts on a cell, unless it has none.
     pub fn starting_at(&self, cell: Cell, group: GroupId) -> Option<Itinerary> {
         self.stages.get(group.index())?;
-        self.onward(cell, self.first_stage(group), Sight::Weighing)
+        self.onward(cell, self.first_stage(group), ItinerarySight::Weighing)
     }
 
     pub(crate) fn of_wave(&self, spawner: &Spawner, group: GroupId) -> Option<Itinerary> {
@@ -77,7 +77,7 @@ impl Itineraries {
 
     /// A spawner's middle, or else any of its cells that has a way on.
     pub(crate) fn start_of(&self, spawner: &Spawner, group: GroupId) -> Option<Cell> {
-        let (arena, ways) = self.ways(self.first_stage(group), Sight::Weighing);
+        let (arena, ways) = self.ways(self.first_stage(group), ItinerarySight::Weighing);
         let size = self.legs.size();
         // The grid has no margin, and takes such a spawner to the map's edge.
         let on_map = |cell: Cell| {
@@ -94,19 +94,23 @@ impl Itineraries {
 
     /// What the rest of the way costs from a cell, and what the shortest would, zones or no zones.
     pub(crate) fn costs_from(&self, cell: Cell, stage: GroupId) -> Option<[f64; 2]> {
-        let cheapest = self.onward(cell, stage, Sight::Weighing)?.cost;
-        let has_costs = self.ways(stage, Sight::Weighing).0.has_costs();
+        let cheapest = self.onward(cell, stage, ItinerarySight::Weighing)?.cost;
+        let has_costs = self.ways(stage, ItinerarySight::Weighing).0.has_costs();
         Some([
             cheapest,
-            if has_costs { self.onward(cell, stage, Sight::Blind)?.cost } else { cheapest },
+            if has_costs {
+                self.onward(cell, stage, ItinerarySight::Blind)?.cost
+            } else {
+                cheapest
+            },
         ])
     }
 
-    fn onward(&self, mut cell: Cell, stage: GroupId, sight: Sight) -> Option<Itinerary> {
+    fn onward(&self, mut cell: Cell, stage: GroupId, sight: ItinerarySight) -> Option<Itinerary> {
         let mut itinerary = Itinerary::default();
         for stage in self.stages_from(stage) {
             let ((arena, ways), jumps) = (self.ways(stage, sight), self.jumps(stage));
-            let weighed = self.ways(stage, Sight::Weighing).0;
+            let weighed = self.ways(stage, ItinerarySight::Weighing).0;
             let mut index =
                 Some(arena.index(cell)).filter(|&index| ways.costs[index].is_finite())?;
             while ways.next[index] as usize != index {
@@ -177,14 +181,14 @@ impl Itineraries {
         if links.is_empty() {
             return stage;
         }
-        let (arena, ways) = self.ways(stage, Sight::Weighing);
+        let (arena, ways) = self.ways(stage, ItinerarySight::Weighing);
         links.get(usize::from(ways.jumps[arena.index(cell)])).copied().unwrap_or(stage)
     }
 
     /// What the rest of the way costs from a position, to within a part of a cell.
     pub(crate) fn way_left(&self, stage: GroupId, Vec2 { x, y }: Vec2) -> f64 {
         let (cell, (arena, ways)) =
-            (Cell::containing(Vec2::new(x, y)), self.ways(stage, Sight::Weighing));
+            (Cell::containing(Vec2::new(x, y)), self.ways(stage, ItinerarySight::Weighing));
         let (index, later) = (arena.index(cell), self.stages_from(stage).skip(1));
         let (Vec2 { x: ahead_x, y: ahead_y }, Vec2 { x: own_x, y: own_y }) =
             (arena.cell(ways.next[index] as usize).centre(), cell.centre());
@@ -193,7 +197,9 @@ impl Itineraries {
         let mut from = self.legs.leg(stage).ends().next();
         let rest = later.map(|next| {
             let start = std::mem::replace(&mut from, self.legs.leg(next).ends().next());
-            start.map_or(0.0, |start| self.ways(next, Sight::Weighing).1.costs[arena.index(start)])
+            start.map_or(0.0, |start| {
+                self.ways(next, ItinerarySight::Weighing).1.costs[arena.index(start)]
+            })
         });
         ways.costs[index] - within + rest.sum::<f64>()
     }
@@ -214,12 +220,12 @@ impl Itineraries {
         self.links[self.owner(stage).index()].iter().filter_map(jump).collect()
     }
 
-    fn ways(&self, stage: GroupId, sight: Sight) -> (&Arena, &Ways) {
+    fn ways(&self, stage: GroupId, sight: ItinerarySight) -> (&Arena, &Ways) {
         let ((arena, ways), legs) = (&self.solved[sight as usize], &*self.legs);
         let arena = arena.get_or_init(|| {
             let arena = match sight {
-                Sight::Weighing => Arena::planned(legs, self.tick),
-                Sight::Blind => Arena::new(legs, &legs.planned_walls_at(self.tick)),
+                ItinerarySight::Weighing => Arena::planned(legs, self.tick),
+                ItinerarySight::Blind => Arena::new(legs, &legs.planned_walls_at(self.tick)),
             };
             if self.steps() == Steps::Straight { arena.without_margin(legs) } else { arena }
         });

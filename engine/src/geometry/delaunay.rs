@@ -18,23 +18,23 @@ use super::triangulation::{Constrained, inside_faces};
 const MOST_CHANGES: usize = 2000;
 
 /// Whole coordinates below 2²⁶, for which the test of a circle is exact.
-pub(crate) type Point = [i32; 2];
+pub(crate) type WholePoint = [i32; 2];
 /// From one point to another, with the ground on the side that `perp` turns it to.
-pub(crate) type Segment = [Point; 2];
+pub(crate) type Segment = [WholePoint; 2];
 
-type Edge<'a> = DirectedEdgeHandle<'a, Point2<f64>, (), CdtEdge<()>, ()>;
+type SpadeEdge<'a> = DirectedEdgeHandle<'a, Point2<f64>, (), CdtEdge<()>, ()>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Triangle {
     /// The least comes first, and the signed area is positive.
-    corners: [Point; 3],
+    corners: [WholePoint; 3],
     /// Whether the side that starts at each corner is a wall.
     is_wall: [bool; 3],
 }
 
 impl Triangle {
     /// Each side that is a wall, with the corner opposite it.
-    pub fn walls(&self) -> impl Iterator<Item = (Segment, Point)> {
+    pub fn walls(&self) -> impl Iterator<Item = (Segment, WholePoint)> {
         let walls = (0..3).filter(|&side| self.is_wall[side]);
         walls.map(|side| (self.side(side), self.corners[(side + 2) % 3]))
     }
@@ -138,7 +138,7 @@ impl Delaunay {
     pub fn numbered(&self, unit: f64) -> Triangulation {
         let (mut numbers, mut vertices) = (FxHashMap::default(), Vec::new());
         numbers.reserve(self.triangles.len());
-        let mut number = |point: Point| {
+        let mut number = |point: WholePoint| {
             *numbers.entry(bytemuck::cast::<_, u64>(point)).or_insert_with(|| {
                 vertices.push(vector(point) * unit);
                 vertices.len() as u32 - 1
@@ -149,7 +149,7 @@ impl Delaunay {
     }
 }
 
-pub(crate) fn vector(point: Point) -> DVec2 {
+pub(crate) fn vector(point: WholePoint) -> DVec2 {
     IVec2::from(point).as_dvec2()
 }
 
@@ -170,10 +170,10 @@ fn fill(walls: &[Segment], portals: &BTreeSet<Segment>) -> Vec<Triangle> {
         }
     }
 
-    let ends = |edge: Edge| edge.vertices().map(|vertex| points[vertex.index()]);
-    let is_wall = |edge: Edge| edge.is_constraint_edge() && !portals.contains(&ends(edge));
-    let is_tie = |edge: Edge| {
-        let tip = |edge: Edge| points[edge.next().to().index()];
+    let ends = |edge: SpadeEdge| edge.vertices().map(|vertex| points[vertex.index()]);
+    let is_wall = |edge: SpadeEdge| edge.is_constraint_edge() && !portals.contains(&ends(edge));
+    let is_tie = |edge: SpadeEdge| {
+        let tip = |edge: SpadeEdge| points[edge.next().to().index()];
         !edge.is_constraint_edge() && are_on_a_circle(ends(edge), [tip(edge), tip(edge.rev())])
     };
     let (mut is_due, mut triangles) = (inside_faces(&mesh), Vec::new());
@@ -201,7 +201,7 @@ fn fill(walls: &[Segment], portals: &BTreeSet<Segment>) -> Vec<Triangle> {
 }
 
 /// `rim` lists the corners of a convex polygon, each with whether a wall starts there.
-fn add_fan(rim: &mut [(Point, bool)], triangles: &mut Vec<Triangle>) {
+fn add_fan(rim: &mut [(WholePoint, bool)], triangles: &mut Vec<Triangle>) {
     let least = (0..rim.len()).min_by_key(|&corner| rim[corner].0).unwrap_or(0);
     rim.rotate_left(least);
     let last = rim.len() - 1;
@@ -211,7 +211,7 @@ fn add_fan(rim: &mut [(Point, bool)], triangles: &mut Vec<Triangle>) {
     }));
 }
 
-fn are_on_a_circle([a, b]: Segment, [c, d]: [Point; 2]) -> bool {
+fn are_on_a_circle([a, b]: Segment, [c, d]: [WholePoint; 2]) -> bool {
     let [a, b, c] = [a, b, c].map(|point| (IVec2::from(point) - IVec2::from(d)).as_i64vec2());
     let terms = [[a, b, c], [b, c, a], [c, a, b]]
         .map(|[own, p, q]| i128::from(own.length_squared()) * i128::from(p.perp_dot(q)));

@@ -8,7 +8,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::blockers::Movement;
-use super::frames::Playback;
+use super::frames::RecordingPlayback;
 use super::{arrivals, blockers};
 use crate::geometry::Grid;
 use crate::maze::{Tick, Tile};
@@ -36,7 +36,7 @@ type Views = (Vec<AgentView>, Vec<Movement>);
 impl Batch {
     /// `tracks` are those that are under way on any of the ticks, in order. The walls stay the same.
     pub fn new(
-        playback: &Playback,
+        playback: &RecordingPlayback,
         tracks: &[u32],
         ticks: Range<Tick>,
         walls: &Grid<Tile>,
@@ -53,7 +53,7 @@ impl Batch {
     }
 
     fn crowds(
-        playback: &Playback,
+        playback: &RecordingPlayback,
         tracks: &[u32],
         ticks: Range<Tick>,
         walls: &Grid<Tile>,
@@ -94,7 +94,11 @@ impl Batch {
 }
 
 impl RecordedCrowd {
-    fn new((mut agents, movements): Views, playback: &Playback, walls: &Grid<Tile>) -> Self {
+    fn new(
+        (mut agents, movements): Views,
+        playback: &RecordingPlayback,
+        walls: &Grid<Tile>,
+    ) -> Self {
         let blockers = blockers::infer(&agents, &movements, walls);
         arrivals::park(&mut agents, &movements, &blockers, walls);
         for (index, blocker) in blockers.into_iter().enumerate() {

@@ -25,7 +25,7 @@ const IN_SIGHT: f32 = 4.0;
 const MANY_AGENTS: usize = 2000;
 
 #[derive(Clone)]
-pub(crate) struct Playback {
+pub(crate) struct RecordingPlayback {
     pub maze: Arc<Maze>,
     recording: Arc<Recording>,
     placer: Placer,
@@ -38,7 +38,7 @@ pub(crate) struct Playback {
     pub growth: Growth,
 }
 
-impl Playback {
+impl RecordingPlayback {
     pub fn new(maze: &Arc<Maze>, recorded: &Recorded) -> Self {
         Self::with(RecordingStats::new(maze, recorded).into(), maze, recorded)
     }

@@ -17,7 +17,7 @@ mod speeds;
 mod track_stats;
 
 pub(crate) use blockers::HEADROOM;
-pub(crate) use frames::Playback;
+pub(crate) use frames::RecordingPlayback;
 pub(crate) use intent::Intent;
 pub(crate) use placed_track::{PlacedTrack, Sample};
 pub(crate) use player::Player;

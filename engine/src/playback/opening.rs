@@ -11,14 +11,14 @@ const SHORTEST_SECONDS: f64 = 4.0;
 const AGENT_TICKS: f64 = 2_000_000.0;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Opening {
+pub(super) enum FirstSeconds {
     /// It ends on this tick.
     Complete(Tick),
     /// It is all of the recording so far, and may be complete on this tick.
     Open(Tick),
 }
 
-impl Opening {
+impl FirstSeconds {
     pub fn of(recorded: &Recorded, known_until: f64, ticks_a_second: f64) -> Self {
         let (placer, tracks) = (Placer::of(recorded), &recorded.recording.tracks);
         let mut end = (SHORTEST_SECONDS * ticks_a_second).ceil();

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::batch::Batch;
-use super::frames::Playback;
-use super::opening::Opening;
+use super::frames::RecordingPlayback;
+use super::opening::FirstSeconds;
 use super::recording_stats::Growth;
 use crate::geometry::{Grid, StableHasher, StateHash};
 use crate::maze::{Maze, Tick, Tile};
@@ -30,9 +30,9 @@ pub enum Standing {
 /// Plays a recording. Its whole state is the tick; after the last, those who were left stand still.
 #[derive(Clone)]
 pub(crate) struct Player {
-    playback: Arc<Playback>,
+    playback: Arc<RecordingPlayback>,
     /// The furthest that any clone of it has followed a recording that grows.
-    latest: Arc<Mutex<Arc<Playback>>>,
+    latest: Arc<Mutex<Arc<RecordingPlayback>>>,
     tick: Tick,
     /// The indices of the tracks that are under way, in order.
     present: Vec<u32>,
@@ -48,7 +48,7 @@ pub(crate) struct Player {
 
 impl Player {
     pub fn new(maze: &Arc<Maze>, recorded: &Recorded) -> Self {
-        let playback = Arc::new(Playback::new(maze, recorded));
+        let playback = Arc::new(RecordingPlayback::new(maze, recorded));
         let mut player = Self {
             latest: Arc::new(Arc::clone(&playback).into()),
             playback,
@@ -77,7 +77,7 @@ impl Player {
         Arc::clone(&self.playback.maze)
     }
 
-    fn go_on_with(&mut self, playback: Arc<Playback>) {
+    fn go_on_with(&mut self, playback: Arc<RecordingPlayback>) {
         let before = std::mem::replace(&mut self.playback, playback);
         let (old, new) = (&before.recording_stats, &self.playback.recording_stats);
         if Arc::ptr_eq(old, new) {
@@ -88,7 +88,7 @@ impl Player {
             self.batch = Arc::default();
         }
         if self.standing == Standing::Provisional
-            && matches!(old.opening, Opening::Open(_))
+            && matches!(old.opening, FirstSeconds::Open(_))
             && new.opening != old.opening
         {
             self.standing = Standing::Outdated;
@@ -99,7 +99,7 @@ impl Player {
         }
     }
 
-    pub fn playback(&self) -> &Arc<Playback> {
+    pub fn playback(&self) -> &Arc<RecordingPlayback> {
         &self.playback
     }
 
@@ -109,7 +109,7 @@ impl Player {
     }
 
     fn catch_up(&mut self) {
-        let (Playback { maze, recording_stats, .. }, tick) = (&*self.playback, self.tick);
+        let (RecordingPlayback { maze, recording_stats, .. }, tick) = (&*self.playback, self.tick);
         let due =
             recording_stats.arrivals[self.arrived..].partition_point(|arrival| arrival.0 <= tick);
         self.present.extend(
@@ -142,7 +142,7 @@ impl Player {
 
     /// How many ticks to work out at once. Those near the end must wait for what may come after them.
     fn batch_ticks(&self) -> Tick {
-        let Playback { maze, recording_stats, end, .. } = &*self.playback;
+        let RecordingPlayback { maze, recording_stats, end, .. } = &*self.playback;
         let last = Some(recording_stats.ticks_to_judge()).filter(|&ticks| self.tick < ticks);
         let most = (BATCH_VIEWS / self.present.len().max(1)) as Tick;
         let left = last.unwrap_or(*end).saturating_sub(self.tick);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::intent::Intents;
 use super::look_ahead::LookAhead;
-use super::opening::Opening;
+use super::opening::FirstSeconds;
 use super::placed_track::Placer;
 use super::speeds;
 use super::track_stats::{CrowdStats, TrackEnd, TrackStats};
@@ -42,7 +42,7 @@ pub(crate) struct RecordingStats {
     pub flows: BTreeMap<GroupId, Arc<FlowField>>,
     /// The recording's last tick when it was analysed.
     pub end: Tick,
-    pub(super) opening: Opening,
+    pub(super) opening: FirstSeconds,
     /// The usual speed as it was known at each step of [`Self::speed_step`] ticks.
     usual_speeds: Series<f64>,
     /// The sorted ticks from which agents count as spawned, exited and removed.
@@ -53,7 +53,7 @@ impl RecordingStats {
     pub fn new(maze: &Maze, recorded: &Recorded) -> Self {
         let (look_ahead, end) = (LookAhead::of(maze, recorded), last_tick(maze));
         let ticks_a_second = 1000.0 / maze.settings().exact_tick_ms();
-        let opening = Opening::of(recorded, look_ahead.known_until(end), ticks_a_second);
+        let opening = FirstSeconds::of(recorded, look_ahead.known_until(end), ticks_a_second);
         let body = opening.body(maze, recorded, look_ahead);
         let empty = Self {
             track_stats: Vec::new(),
@@ -74,9 +74,9 @@ impl RecordingStats {
         let look_ahead = LookAhead::of(maze, recorded);
         let (mut opening, mut crowd) = (self.opening, CrowdStats { look_ahead, ..self.crowd });
         let known_until = look_ahead.known_until(last_tick(maze));
-        if matches!(opening, Opening::Open(end) if growth == Growth::Stopped || f64::from(end) <= known_until)
+        if matches!(opening, FirstSeconds::Open(end) if growth == Growth::Stopped || f64::from(end) <= known_until)
         {
-            opening = Opening::of(recorded, known_until, crowd.ticks_a_second);
+            opening = FirstSeconds::of(recorded, known_until, crowd.ticks_a_second);
             crowd.body = opening.body(maze, recorded, look_ahead);
         }
         self.read_on((opening, crowd), (maze, recorded), growth)
@@ -84,7 +84,7 @@ impl RecordingStats {
 
     fn read_on(
         &self,
-        (opening, crowd): (Opening, CrowdStats),
+        (opening, crowd): (FirstSeconds, CrowdStats),
         (maze, recorded): (&Maze, &Recorded),
         growth: Growth,
     ) -> Self {

@@ -15,14 +15,14 @@ const STEADY_SHARE: f64 = 0.8;
 const LOGGED_CHANGE: f64 = 0.02;
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Speed {
+pub(crate) struct AgentSpeed {
     /// In cells a tick.
     pub top: f64,
     /// Whether it goes at about that speed all the time, as one that is slow by nature does.
     is_steady: bool,
 }
 
-impl Speed {
+impl AgentSpeed {
     /// Its speed when nothing is in its way, in a crowd with this usual speed.
     pub fn normal(self, usual: f64) -> f32 {
         let least = if self.is_steady { 0.0 } else { usual * SLOWEST_SHARE };
@@ -31,7 +31,7 @@ impl Speed {
 }
 
 /// The median of some top speeds, without those of agents that have never moved.
-pub(super) fn usual(speeds: impl Iterator<Item = Speed>) -> f64 {
+pub(super) fn usual(speeds: impl Iterator<Item = AgentSpeed>) -> f64 {
     quantile(speeds.map(|speed| speed.top).filter(|&top| top > 0.0).collect(), 0.5).unwrap_or(1.0)
 }
 
@@ -44,9 +44,9 @@ pub(super) fn sample_of<T>(agents: &[T]) -> impl Iterator<Item = &T> {
 #[derive(Clone)]
 pub(crate) struct SpeedLog {
     /// By all of its track that has been appended.
-    pub latest: Speed,
+    pub latest: AgentSpeed,
     /// Each with the tick from which it is known.
-    changes: Vec<(f64, Speed)>,
+    changes: Vec<(f64, AgentSpeed)>,
     until: f64,
     start: Position,
     readings: u32,
@@ -58,7 +58,7 @@ pub(crate) struct SpeedLog {
 impl SpeedLog {
     pub(super) fn new(way: &PlacedTrack) -> Self {
         Self {
-            latest: Speed::default(),
+            latest: AgentSpeed::default(),
             changes: Vec::new(),
             until: way.span[0],
             start: way.sample(0).at,
@@ -97,16 +97,16 @@ impl SpeedLog {
         }
     }
 
-    fn speed_at(&self, now: Position, age: f64, second: f64) -> Speed {
+    fn speed_at(&self, now: Position, age: f64, second: f64) -> AgentSpeed {
         // One that takes a step every few seconds has no two good seconds in a row.
         let overall = if age > 0.0 { self.start.distance(now) / age } else { 0.0 };
         let top = self.best.max(overall);
         let is_steady = self.walked >= STEADY_CELLS.max(STEADY_SHARE * top * (age - second));
-        Speed { top, is_steady }
+        AgentSpeed { top, is_steady }
     }
 
-    fn log(&mut self, tick: f64, speed: Speed) {
-        let is_news = |(_, known): &(f64, Speed)| {
+    fn log(&mut self, tick: f64, speed: AgentSpeed) {
+        let is_news = |(_, known): &(f64, AgentSpeed)| {
             known.is_steady != speed.is_steady
                 || (speed.top - known.top).abs() > LOGGED_CHANGE * known.top
         };
@@ -117,14 +117,14 @@ impl SpeedLog {
 
     /// What is known of it by a tick.
     #[inline]
-    pub(super) fn by(&self, tick: f64) -> Speed {
+    pub(super) fn by(&self, tick: f64) -> AgentSpeed {
         if tick >= self.until { self.latest } else { self.logged_by(tick) }
     }
 
     /// The same, if its track may go on after that tick.
-    pub(super) fn logged_by(&self, tick: f64) -> Speed {
+    pub(super) fn logged_by(&self, tick: f64) -> AgentSpeed {
         let known = &self.changes[..self.changes.partition_point(|change| change.0 <= tick)];
-        known.last().map_or_else(Speed::default, |change| change.1)
+        known.last().map_or_else(AgentSpeed::default, |change| change.1)
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -19,7 +19,7 @@ const CACHED_PAGES: [usize; 2] = [4096, 200_000];
 const MANY_PAGES: usize = if cfg!(test) { 0 } else { 500_000 };
 const LENGTH_BITS: u32 = 16;
 
-pub(super) type Page = Arc<Vec<RawSample>>;
+pub(super) type SamplePage = Arc<Vec<RawSample>>;
 
 /// Where a page's bytes start, above their length.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -56,8 +56,8 @@ struct PackedPages {
 /// When the newer generation is full, the older is dropped.
 #[derive(Default)]
 struct PageCache {
-    newer: HashMap<PageId, Page>,
-    older: HashMap<PageId, Page>,
+    newer: HashMap<PageId, SamplePage>,
+    older: HashMap<PageId, SamplePage>,
     capacity: usize,
 }
 
@@ -79,7 +79,7 @@ impl PageFile {
         self.bytes.lock().pages > MANY_PAGES
     }
 
-    pub fn get(&self, id: PageId) -> Page {
+    pub fn get(&self, id: PageId) -> SamplePage {
         if let Some(page) = self.cache.lock().get(id) {
             return page;
         }
@@ -121,7 +121,7 @@ impl PackedPages {
 }
 
 impl PageCache {
-    fn get(&mut self, id: PageId) -> Option<Page> {
+    fn get(&mut self, id: PageId) -> Option<SamplePage> {
         self.newer.get(&id).cloned().or_else(|| {
             let page = self.older.remove(&id)?;
             self.insert(id, Arc::clone(&page));
@@ -129,7 +129,7 @@ impl PageCache {
         })
     }
 
-    fn insert(&mut self, id: PageId, page: Page) {
+    fn insert(&mut self, id: PageId, page: SamplePage) {
         if self.newer.len() >= self.capacity.clamp(CACHED_PAGES[0], CACHED_PAGES[1]) {
             std::mem::swap(&mut self.newer, &mut self.older);
             self.newer.clear();

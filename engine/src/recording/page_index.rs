@@ -1,7 +1,7 @@
 //! Where one list's full pages are, and when each begins. In a long recording, this too goes to the file.
 
 use super::RawSample;
-use super::page_file::{Page, PageFile, PageId};
+use super::page_file::{PageFile, PageId, SamplePage};
 
 /// So many entries make a table, which is kept as a page is.
 const TABLE: usize = 32;
@@ -9,7 +9,7 @@ const TABLE: usize = 32;
 /// A page's first time, and the page.
 pub(super) type IndexEntry = (f64, PageId);
 /// The table that was last read, and its number.
-pub(super) type TableAtHand = Option<(usize, Page)>;
+pub(super) type TableAtHand = Option<(usize, SamplePage)>;
 
 #[derive(Default)]
 pub(super) struct PageIndex {
@@ -45,7 +45,12 @@ impl PageIndex {
         }
     }
 
-    fn table<'a>(&self, number: usize, file: &PageFile, at_hand: &'a mut TableAtHand) -> &'a Page {
+    fn table<'a>(
+        &self,
+        number: usize,
+        file: &PageFile,
+        at_hand: &'a mut TableAtHand,
+    ) -> &'a SamplePage {
         at_hand.take_if(|(own, _)| *own != number);
         &at_hand.get_or_insert_with(|| (number, file.get(self.tables[number].1))).1
     }

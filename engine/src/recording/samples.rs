@@ -9,7 +9,7 @@ use glam::DVec3;
 use parking_lot::{RwLock, RwLockReadGuard};
 
 use super::RawSample;
-use super::page_file::{Page, PageFile};
+use super::page_file::{PageFile, SamplePage};
 use super::page_index::{IndexEntry, PageIndex, TableAtHand};
 
 pub(super) const PAGE: usize = 128;
@@ -38,7 +38,7 @@ struct Pages {
 pub struct SampleReader<'a> {
     pages: RwLockReadGuard<'a, Pages>,
     range: Range<usize>,
-    at_hand: RefCell<[Option<(usize, Page)>; AT_HAND]>,
+    at_hand: RefCell<[Option<(usize, SamplePage)>; AT_HAND]>,
     table: RefCell<TableAtHand>,
 }
 
@@ -165,7 +165,11 @@ impl SampleReader<'_> {
     }
 
     #[cold]
-    fn fetch<'s>(&self, number: usize, slot: &'s mut Option<(usize, Page)>) -> &'s [RawSample] {
+    fn fetch<'s>(
+        &self,
+        number: usize,
+        slot: &'s mut Option<(usize, SamplePage)>,
+    ) -> &'s [RawSample] {
         &slot.insert((number, self.pages.file.get(self.entry(number).1))).1
     }
 

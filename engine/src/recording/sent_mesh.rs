@@ -6,13 +6,13 @@ use glam::DVec3;
 
 use super::Series;
 use super::track::corners_in_space;
-use crate::level::mesh::{FloorMesh, Handedness, MeshError, MeshLink, Patchwork, Reach, Up};
+use crate::level::mesh::{FloorMesh, Handedness, MeshError, MeshLink, Patchwork, StitchLimits, Up};
 
 /// A line of a mesh that a game sends. Lengths are on its own axes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum MeshPart {
     /// A mesh begins, in place of any other. Its regions are joined where they come this near each other.
-    Start(Reach),
+    Start(StitchLimits),
     /// The faces that follow are another region.
     Region,
     Face(Arc<[[f64; 3]]>),
@@ -70,7 +70,7 @@ impl SentMesh {
 
     fn build(&self) -> Result<FloorMesh, MeshError> {
         let (parts, mut patchwork, mut margin) =
-            (self.parts.read(), Patchwork::default(), Reach { across: 0.0, up: 0.0 });
+            (self.parts.read(), Patchwork::default(), StitchLimits { across: 0.0, up: 0.0 });
         for region in parts.split(|part| *part == MeshPart::Region) {
             let (mut vertices, mut faces) = (Vec::new(), Vec::new());
             for part in region {

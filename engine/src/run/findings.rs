@@ -10,7 +10,7 @@ use crate::diagnosis::trips::{Trip, TripAnalysis, TripCounts, TripEnd};
 use crate::diagnosis::{Cause, Evidence, Found, Jam};
 use crate::ground::Ground;
 use crate::maze::{Maze, Tick};
-use crate::playback::{Growth, Playback};
+use crate::playback::{Growth, RecordingPlayback};
 use crate::sim::{AgentId, Simulation};
 
 /// A live take is judged again once it has grown by this share, so that all of that costs no more
@@ -42,12 +42,12 @@ pub(super) struct TripAnalyser {
 #[derive(Clone)]
 struct AnalysedRecording {
     rows: usize,
-    playback: Arc<Playback>,
+    playback: Arc<RecordingPlayback>,
     analysis: Arc<TripAnalysis>,
 }
 
 impl TripAnalyser {
-    fn analysis(&self, playback: &Arc<Playback>) -> Arc<TripAnalysis> {
+    fn analysis(&self, playback: &Arc<RecordingPlayback>) -> Arc<TripAnalysis> {
         let rows = playback.maze.recording().map_or(0, |recorded| recorded.recording.samples());
         let growth = if playback.is_large() { GROWTH_OF_A_CROWD } else { GROWTH };
         let mut latest = self.latest.lock();

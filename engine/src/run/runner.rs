@@ -8,7 +8,7 @@ use crate::fields::WallField;
 use crate::geometry::StateHash;
 use crate::maze::{Maze, MazeAtTick, Model, Steering, Tick};
 use crate::models::routing::Routes;
-use crate::playback::{Growth, Playback, Standing};
+use crate::playback::{Growth, RecordingPlayback, Standing};
 use crate::sim::{AgentId, CurrentGoal, Frame, ReusableEpochs, Simulation};
 
 /// This is enough for the largest maze at the default of two samples a cell.
@@ -131,7 +131,7 @@ impl Run {
         self.model.rules()?.current_goal(&self.frame, agent)
     }
 
-    pub(super) fn playback(&self) -> Option<&Arc<Playback>> {
+    pub(super) fn playback(&self) -> Option<&Arc<RecordingPlayback>> {
         if let AnyModel::Recording(player) = &self.model { Some(player.playback()) } else { None }
     }
 

@@ -34,11 +34,11 @@ pub struct Walks {
     /// The first walk's fields and meshes, which serve the others too.
     fields: Option<ModelView>,
     /// The points of the walks so far, each with the length that is left from it.
-    trodden: HashMap<Place, Vec<(Vec2, f64)>>,
+    trodden: HashMap<CellOnLeg, Vec<(Vec2, f64)>>,
 }
 
 /// A cell, and the leg on which an agent crosses it.
-type Place = (GroupId, Cell);
+type CellOnLeg = (GroupId, Cell);
 
 impl Walks {
     /// Those of a maze at a tick.
@@ -76,7 +76,7 @@ impl Walks {
     }
 
     /// Runs until the one agent arrives. `steps` gets each of its positions, with the length up to there.
-    fn follow(&self, mut run: Run, steps: &mut Vec<(Place, Vec2, f64)>) -> Option<Walk> {
+    fn follow(&self, mut run: Run, steps: &mut Vec<(CellOnLeg, Vec2, f64)>) -> Option<Walk> {
         let (mut walk, mut last_stage, mut last_progress) = (Walk::default(), None, 0);
         loop {
             let agent = run.frame().agents.first()?;

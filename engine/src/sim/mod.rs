@@ -22,7 +22,7 @@ pub use fates::{Fate, TowerRecord};
 pub(crate) use frame::TRAILING;
 pub use frame::{AgentView, Frame, Status, Tally};
 pub(crate) use nearest_free::nearest_free_cell;
-pub(crate) use roster::{Role, Roster};
+pub(crate) use roster::{AgentRole, Roster};
 pub(crate) use rules::{Bodies, Rules, Walker, remove_at};
 pub(crate) use siege::BARRICADE_REACH;
 pub use siege::BarricadeRecord;

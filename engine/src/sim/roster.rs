@@ -4,14 +4,14 @@ use crate::maze::{GroupId, Maze, Occupant, Tick};
 
 /// An agent's part in a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum AgentRole {
     Walker,
     Frozen,
     /// On an exit. It takes no room, and the next tick removes it.
     Leaver,
 }
 
-impl Role {
+impl AgentRole {
     pub fn of(occupant: Occupant) -> (GroupId, Self) {
         match occupant {
             Occupant::Agent(group) => (group, Self::Walker),
@@ -46,8 +46,8 @@ impl Roster {
     }
 
     /// Counts an agent in, and gives it its id.
-    pub fn admit(&mut self, role: Role) -> AgentId {
-        self.spawned += u32::from(role == Role::Walker);
+    pub fn admit(&mut self, role: AgentRole) -> AgentId {
+        self.spawned += u32::from(role == AgentRole::Walker);
         self.next_id.0 += 1;
         AgentId(self.next_id.0 - 1)
     }
@@ -63,7 +63,7 @@ impl Roster {
         waves.release(maze, now_ms, |spawner, group| {
             let is_placed = place(spawner, self.next_id, group);
             if is_placed {
-                self.admit(Role::Walker);
+                self.admit(AgentRole::Walker);
             }
             is_placed
         });

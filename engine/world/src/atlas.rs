@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use jamscope_engine::geometry::{StableHasher, StateHash};
 use jamscope_engine::maze::Tick;
 
-use crate::{Check, MapId, Pin, Place, PortalId, Step, World};
+use crate::{Check, MapId, Pin, PortalId, RoomPlace, Step, World};
 
 /// For the maps that have one, [their jam score](crate::jam_score).
 pub type JamScores = BTreeMap<MapId, u32>;
@@ -90,12 +90,12 @@ impl<'a> Atlas<'a> {
     }
 
     /// Where the explorer is.
-    pub fn place(self) -> Place {
+    pub fn place(self) -> RoomPlace {
         self.world.journey.place(self.tick)
     }
 
     /// Where the explorer was before it came into this map.
-    pub fn last_location(self) -> Option<Place> {
+    pub fn last_location(self) -> Option<RoomPlace> {
         let earlier = (0..self.tick).rev().map(|tick| self.world.journey.place(tick));
         earlier.into_iter().find(|place| place.map != self.place().map)
     }
@@ -109,13 +109,13 @@ impl<'a> Atlas<'a> {
     }
 
     /// Whether a room's outline may be shown.
-    pub fn shows_room(self, place: Place) -> bool {
+    pub fn shows_room(self, place: RoomPlace) -> bool {
         self.world.check_place(place).is_ok()
             && (self.fog == Fog::Lifted || self.room_state(place) != RoomState::Unknown)
     }
 
     /// Whether what is in a room may be shown: its cells and its portals.
-    pub fn shows_inside(self, place: Place) -> bool {
+    pub fn shows_inside(self, place: RoomPlace) -> bool {
         self.world.check_place(place).is_ok()
             && (self.fog == Fog::Lifted || self.is_explored(place))
     }
@@ -131,7 +131,7 @@ impl<'a> Atlas<'a> {
     }
 
     /// What the explorer knows of a room, whether or not the fog is lifted.
-    pub fn room_state(self, place: Place) -> RoomState {
+    pub fn room_state(self, place: RoomPlace) -> RoomState {
         if self.is_explored(place) {
             RoomState::Explored
         } else if self.world[place].neighbours().any(|room| self.is_explored(place.map.room(room)))
@@ -163,7 +163,7 @@ impl<'a> Atlas<'a> {
     }
 
     /// Where a step from a room is known to lead, and the step by which it arrives.
-    pub fn across(self, from: Place, step: Step) -> Option<(Place, Step)> {
+    pub fn across(self, from: RoomPlace, step: Step) -> Option<(RoomPlace, Step)> {
         match step {
             Step::Room(room) => Some((from.map.room(room), Step::Room(from.room))),
             Step::Portal(index) => (self.link(from.map.portal(index)))
@@ -176,7 +176,7 @@ impl<'a> Atlas<'a> {
         self.world[map].source().explored
     }
 
-    pub(crate) fn is_explored(self, place: Place) -> bool {
+    pub(crate) fn is_explored(self, place: RoomPlace) -> bool {
         self.was_charted(place.map) || self.world.journey.has_been_in(place, self.tick)
     }
 }

@@ -117,9 +117,9 @@ fn hall(slot: Cell, random: &mut Random) -> Room {
 
 /// Swaps x and y if asked, so that one piece of code serves both axes.
 #[derive(Clone, Copy)]
-struct Turn(bool);
+struct Transpose(bool);
 
-impl Turn {
+impl Transpose {
     fn cell(self, cell: Cell) -> Cell {
         if self.0 { Cell::new(cell.y, cell.x) } else { cell }
     }
@@ -132,7 +132,7 @@ impl Turn {
 /// Digs a straight corridor between two rooms. Each owns its half.
 fn join(rooms: &mut [Room], first: usize, second: usize, random: &mut Random) {
     let (a, b) = (rooms[first].halls[0], rooms[second].halls[0]);
-    let turn = Turn(a.min.x.max(b.min.x) < a.max.x.min(b.max.x));
+    let turn = Transpose(a.min.x.max(b.min.x) < a.max.x.min(b.max.x));
     let mut ends = [(first, turn.rect(a)), (second, turn.rect(b))];
     ends.sort_by_key(|(_, hall)| hall.min.x);
     let [(near, west), (far, east)] = ends;
@@ -168,7 +168,7 @@ fn outermost_wall(slots: &[Cell], side: Side, taken: &[(usize, Direction)]) -> (
 
 /// Digs a recess into a wall, and returns its last row of cells, which is the portal.
 fn alcove(room: &mut Room, wall: Direction, index: u32) -> Rect {
-    let turn = Turn(matches!(wall, Direction::North | Direction::South));
+    let turn = Transpose(matches!(wall, Direction::North | Direction::South));
     let hall = turn.rect(room.halls[0]);
     let (start, end) = match wall {
         Direction::West | Direction::North => {

@@ -10,7 +10,7 @@ use crate::links::mend_links;
 use crate::locks::LockTable;
 use crate::plot::PLOT;
 use crate::{
-    Biome, Journey, Map, MapId, Place, Portal, PortalDirection, PortalId, Room, WorldError,
+    Biome, Journey, Map, MapId, Portal, PortalDirection, PortalId, Room, RoomPlace, WorldError,
     check_position,
 };
 
@@ -22,7 +22,7 @@ pub struct Pin {
     /// What the designer calls it.
     pub name: String,
     /// The room.
-    pub place: Place,
+    pub place: RoomPlace,
 }
 
 /// Where a world is entered.
@@ -31,21 +31,21 @@ pub enum Start {
     /// Anywhere in a map, on whichever side of its walls.
     Map(MapId),
     /// In one room.
-    Room(Place),
+    Room(RoomPlace),
 }
 
 impl Start {
     /// The map that it is in.
     pub fn map(self) -> MapId {
         match self {
-            Self::Map(map) | Self::Room(Place { map, .. }) => map,
+            Self::Map(map) | Self::Room(RoomPlace { map, .. }) => map,
         }
     }
 }
 
 /// Maps joined by portals, and one explorer's journey through them.
 ///
-/// Index it by a [`MapId`], [`Place`] or [`PortalId`]; as with a slice, one that it lacks panics.
+/// Index it by a [`MapId`], [`RoomPlace`] or [`PortalId`]; as with a slice, one that it lacks panics.
 #[derive(Clone, Debug, PartialEq)]
 pub struct World {
     name: String,
@@ -136,7 +136,7 @@ impl World {
     pub fn of_maps(
         seed: u64,
         maps: Vec<(Map, Option<Cell>)>,
-        start: Place,
+        start: RoomPlace,
     ) -> Result<Self, WorldError> {
         if !(1..=MOST_MAPS).contains(&maps.len()) {
             return Err(WorldError::MapCount { limit: MOST_MAPS });
@@ -269,7 +269,7 @@ impl World {
     }
 
     /// Pins a room, or renames its pin.
-    pub fn add_pin(&mut self, place: Place, name: impl Into<String>) -> Result<(), WorldError> {
+    pub fn add_pin(&mut self, place: RoomPlace, name: impl Into<String>) -> Result<(), WorldError> {
         self.check_place(place)?;
         let name = name.into();
         match self.pins.iter_mut().find(|pin| pin.place == place) {
@@ -280,7 +280,7 @@ impl World {
     }
 
     /// Removes a room's pin, and says whether it had one.
-    pub fn remove_pin(&mut self, place: Place) -> bool {
+    pub fn remove_pin(&mut self, place: RoomPlace) -> bool {
         self.pins.extract_if(.., |pin| pin.place == place).count() > 0
     }
 
@@ -296,7 +296,7 @@ impl World {
         self.map(id).ok_or(WorldError::Unknown("map"))
     }
 
-    pub(crate) fn check_place(&self, place: Place) -> Result<(), WorldError> {
+    pub(crate) fn check_place(&self, place: RoomPlace) -> Result<(), WorldError> {
         self.check_map(place.map)?
             .rooms()
             .get(place.room.0 as usize)
@@ -318,7 +318,7 @@ impl World {
     }
 
     /// The room that a portal is in. It panics for one that the world lacks.
-    pub fn place_of(&self, portal: PortalId) -> Place {
+    pub fn place_of(&self, portal: PortalId) -> RoomPlace {
         portal.map.room(self[portal].room)
     }
 }
@@ -331,10 +331,10 @@ impl Index<MapId> for World {
     }
 }
 
-impl Index<Place> for World {
+impl Index<RoomPlace> for World {
     type Output = Room;
 
-    fn index(&self, place: Place) -> &Room {
+    fn index(&self, place: RoomPlace) -> &Room {
         &self[place.map].rooms()[place.room.0 as usize]
     }
 }

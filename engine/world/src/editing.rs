@@ -10,7 +10,7 @@ use crate::links::mend_links;
 use crate::map::check_limits;
 use crate::rework::Removed;
 use crate::{
-    Item, Journey, Lock, MOST_MAPS, Map, MapId, MapSource, Place, PortalId, Start, World,
+    Item, Journey, Lock, MOST_MAPS, Map, MapId, MapSource, PortalId, RoomPlace, Start, World,
     WorldError, check_position,
 };
 
@@ -28,7 +28,7 @@ impl World {
             ..Default::default()
         };
         let maps = vec![(Map::new(source)?, Some(Cell::new(0, 0)))];
-        let mut world = Self::of_maps(0, maps, Place::default())?;
+        let mut world = Self::of_maps(0, maps, RoomPlace::default())?;
         world.starts_anywhere = true;
         Ok(world)
     }
@@ -208,8 +208,8 @@ impl World {
     pub fn start_anywhere_in(&mut self, map: MapId) {
         let way_out = self.portals_of(map).find(|&portal| self.arrival(portal).is_some());
         let portal = way_out.or(self.portals_of(map).next());
-        let place =
-            portal.map_or(Place { map, ..Place::default() }, |portal| self.place_of(portal));
+        let place = portal
+            .map_or(RoomPlace { map, ..RoomPlace::default() }, |portal| self.place_of(portal));
         (self.journey, self.starts_anywhere) = (Journey::starting_in(place), true);
     }
 }

@@ -4,7 +4,7 @@
 use jamscope_engine::maze::Tick;
 
 use crate::journey::Stranded;
-use crate::{Fog, Metric, Place, PortalId, RoomState, Route, Step, World, WorldError};
+use crate::{Fog, Metric, PortalId, RoomPlace, RoomState, Route, Step, World, WorldError};
 
 const LONGEST_JOURNEY: Tick = 1_000_000;
 
@@ -75,7 +75,7 @@ impl World {
         // follow one new portal after another, and the world would be a string.
         let haunt = (self.maps().len() / 2).isqrt() as i32 + 1;
         [haunt, i32::MAX].into_iter().find_map(|reach| {
-            let new_step = |place: Place| {
+            let new_step = |place: RoomPlace| {
                 let is_new = |step: &Step| match *step {
                     Step::Room(room) => {
                         atlas.room_state(place.map.room(room)) != RoomState::Explored

@@ -18,7 +18,7 @@ pub enum Grouping<'a> {
 
 /// Some maps, and what they share.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Group {
+pub struct MapGroup {
     /// The value, the layout's name, or the name of a part's map with the most portals.
     pub name: String,
     pub maps: Vec<MapId>,
@@ -26,9 +26,9 @@ pub struct Group {
 
 impl Atlas<'_> {
     /// The known maps in groups, the largest first. One with no layout, or without the property, is in none.
-    pub fn groups(self, by: Grouping) -> Vec<Group> {
+    pub fn groups(self, by: Grouping) -> Vec<MapGroup> {
         let source = |map: MapId| self.world[map].source();
-        let named = |(name, maps): (&String, _)| Group { name: name.clone(), maps };
+        let named = |(name, maps): (&String, _)| MapGroup { name: name.clone(), maps };
         let mut groups: Vec<_> = match by {
             Grouping::Layout => {
                 self.gathered(|map| source(map).layout.as_ref()).map(named).collect()
@@ -38,7 +38,7 @@ impl Atlas<'_> {
             }
             Grouping::Part => {
                 let parts = self.world.connected_parts(|map| self.shows_map(map));
-                let group = |(_, maps): (_, Vec<_>)| Group {
+                let group = |(_, maps): (_, Vec<_>)| MapGroup {
                     name: self.world.hub_of(&maps).map_or("", |hub| self.world[hub].name()).into(),
                     maps,
                 };

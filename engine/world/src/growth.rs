@@ -13,7 +13,9 @@ use jamscope_engine::maze::Maze;
 use crate::blueprint::MOST_PORTALS;
 use crate::document::MOST_MAPS;
 use crate::plot::Plot;
-use crate::{Biome, Map, MapId, MapSource, Place, PortalId, PortalSource, Side, World, WorldError};
+use crate::{
+    Biome, Map, MapId, MapSource, PortalId, PortalSource, RoomPlace, Side, World, WorldError,
+};
 
 /// How many portals a new map would like, each entry as likely as the next.
 const PORTAL_COUNTS: [usize; 12] = [1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 4, 5];
@@ -83,7 +85,7 @@ impl World {
         let source =
             generated(seed, Plot::default(), &sides[..FIRST_PORTALS], &MapNames::default());
         Map::new(MapSource { explored, ..source })
-            .and_then(|map| Self::of_maps(seed, vec![(map, None)], Place::default()))
+            .and_then(|map| Self::of_maps(seed, vec![(map, None)], RoomPlace::default()))
             .expect("a generated map is valid")
     }
 

@@ -4,7 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use jamscope_engine::maze::Tick;
 
-use crate::{Atlas, Crossing, Destination, Fog, Metric, Place, PortalId, Route, World, WorldError};
+use crate::{
+    Atlas, Crossing, Destination, Fog, Metric, PortalId, RoomPlace, Route, World, WorldError,
+};
 
 /// Something that guidance is told at a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,7 +147,7 @@ impl World {
 
     pub(crate) fn check_destination(&self, destination: Destination) -> Result<(), WorldError> {
         match destination {
-            Destination::Map(map) => self.check_place(Place { map, ..Place::default() }),
+            Destination::Map(map) => self.check_place(RoomPlace { map, ..RoomPlace::default() }),
             Destination::Room(place) => self.check_place(place),
             Destination::Portal(portal) => self.check_portal(portal).map(drop),
         }

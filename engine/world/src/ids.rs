@@ -9,7 +9,7 @@ pub struct RoomId(pub u32);
 
 /// A room of a world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Place {
+pub struct RoomPlace {
     /// The map.
     pub map: MapId,
     /// The room in it.
@@ -27,8 +27,8 @@ pub struct PortalId {
 
 impl MapId {
     /// One of the map's rooms.
-    pub const fn room(self, room: RoomId) -> Place {
-        Place { map: self, room }
+    pub const fn room(self, room: RoomId) -> RoomPlace {
+        RoomPlace { map: self, room }
     }
 
     /// One of the map's portals.

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jamscope_engine::maze::Tick;
 
 use crate::guidance::GivenOrder;
-use crate::{MapId, Order, Place, PortalId, Step};
+use crate::{MapId, Order, PortalId, RoomPlace, Step};
 
 /// What the explorer has found since its journey began.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,12 +30,12 @@ pub struct Stranded {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Journey {
     /// Where the explorer is at each tick, and what it has found by then.
-    stops: Vec<(Place, Finds)>,
+    stops: Vec<(RoomPlace, Finds)>,
     /// Step `t` leads from tick `t` to the next.
     steps: Vec<Step>,
     pub(crate) orders: Vec<GivenOrder>,
     pub stranded: Option<Stranded>,
-    first_in_room: BTreeMap<Place, Tick>,
+    first_in_room: BTreeMap<RoomPlace, Tick>,
     first_through: BTreeMap<PortalId, Tick>,
     first_left_by: BTreeMap<PortalId, Tick>,
     visits: BTreeSet<(MapId, Tick)>,
@@ -45,7 +45,7 @@ impl Journey {
     /// The time that a step takes.
     pub const TICK_MS: u32 = 500;
 
-    pub(crate) fn starting_in(start: Place) -> Self {
+    pub(crate) fn starting_in(start: RoomPlace) -> Self {
         Self {
             stops: vec![(start, Finds::default())],
             steps: Vec::new(),
@@ -64,7 +64,7 @@ impl Journey {
     }
 
     /// Where the explorer is at a tick. After the end, it stays where it was.
-    pub fn place(&self, tick: Tick) -> Place {
+    pub fn place(&self, tick: Tick) -> RoomPlace {
         self.stops[tick.min(self.last_tick()) as usize].0
     }
 
@@ -83,7 +83,7 @@ impl Journey {
         self.orders.iter().map(|given| (given.tick, given.order))
     }
 
-    pub(crate) fn has_been_in(&self, place: Place, by: Tick) -> bool {
+    pub(crate) fn has_been_in(&self, place: RoomPlace, by: Tick) -> bool {
         self.first_in_room.get(&place).is_some_and(|&first| first <= by)
     }
 
@@ -101,7 +101,13 @@ impl Journey {
     }
 
     /// Adds a step. `was_charted` says whether its map was explored before the journey.
-    pub(crate) fn push(&mut self, step: Step, to: Place, through: &[PortalId], was_charted: bool) {
+    pub(crate) fn push(
+        &mut self,
+        step: Step,
+        to: RoomPlace,
+        through: &[PortalId],
+        was_charted: bool,
+    ) {
         let (now, mut finds) = (self.last_tick(), self.finds(self.last_tick()));
         finds.maps += u32::from(!was_charted && self.visits(to.map, now).next().is_none());
         finds.rooms += u32::from(!was_charted && !self.has_been_in(to, now));

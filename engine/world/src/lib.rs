@@ -52,9 +52,9 @@ pub use check::{
 };
 pub use document::{MOST_MAPS, Pin, Start, World};
 pub use error::WorldError;
-pub use grouping::{Group, Grouping};
+pub use grouping::{Grouping, MapGroup};
 pub use guidance::{Guidance, GuidanceStatus, Order};
-pub use ids::{MapId, Place, PortalId, RoomId};
+pub use ids::{MapId, PortalId, RoomId, RoomPlace};
 pub use journey::{Finds, Journey};
 pub use layout::check_position;
 pub use locks::{Item, Lock, MOST_KEYS};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jamscope_engine::geometry::Cell;
 
-use crate::{Map, MapId, Place, PortalId};
+use crate::{Map, MapId, PortalId, RoomPlace};
 
 /// Something that lies in a map. Several may have one id, as small keys do.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -146,7 +146,7 @@ impl Gate {
 #[derive(Clone, Debug)]
 pub(crate) struct PlacedItem {
     pub id: String,
-    pub place: Place,
+    pub place: RoomPlace,
 }
 
 /// A world's items and locks, numbered for searches.
@@ -159,7 +159,7 @@ pub(crate) struct LockTable {
     pub gates: BTreeMap<PortalId, Gate>,
     /// The portal of each bit of [`Inventory::spent_at`].
     pub takers: Vec<PortalId>,
-    in_room: BTreeMap<Place, Bits>,
+    in_room: BTreeMap<RoomPlace, Bits>,
     /// With too many keys to number, it has no gates, and no answer about locks can be trusted.
     pub is_overfull: bool,
 }
@@ -219,7 +219,7 @@ impl LockTable {
         table
     }
 
-    pub fn items_in(&self, place: Place) -> Bits {
+    pub fn items_in(&self, place: RoomPlace) -> Bits {
         self.in_room.get(&place).copied().unwrap_or(0)
     }
 

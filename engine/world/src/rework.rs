@@ -8,7 +8,7 @@ use jamscope_engine::geometry::Cell;
 use crate::document::MapSet;
 use crate::guidance::GivenOrder;
 use crate::layout::MapLayout;
-use crate::{Destination, Journey, Map, MapId, Order, Place, PortalId, RoomId, Step, World};
+use crate::{Destination, Journey, Map, MapId, Order, PortalId, RoomId, RoomPlace, Step, World};
 
 /// A world's maps while they are being changed. The world is untouched until it adopts them.
 pub(crate) struct Rework {
@@ -86,7 +86,7 @@ impl World {
         if is_only_moved {
             return;
         }
-        let renumbered = |place: Place| {
+        let renumbered = |place: RoomPlace| {
             let map = removed.map(place.map)?;
             let [old, new] = [&old.maps[place.map.index()], &new.maps[map.index()]];
             Some(map.room(same_room(place.room, old, new)))
@@ -100,9 +100,9 @@ impl World {
 
     fn retrace(
         &mut self,
-        start: Place,
+        start: RoomPlace,
         removed: Removed,
-        renumbered: impl Fn(Place) -> Option<Place>,
+        renumbered: impl Fn(RoomPlace) -> Option<RoomPlace>,
     ) {
         let old = std::mem::replace(&mut self.journey, Journey::starting_in(start));
         for (tick, &step) in (0..).zip(old.steps()) {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap, HashMap};
 
 use crate::locks::{BestInventories, Inventory, each_bit};
-use crate::{Atlas, MapId, Passage, Place, PortalId, Step, World, WorldError};
+use crate::{Atlas, MapId, Passage, PortalId, RoomPlace, Step, World, WorldError};
 
 /// Where a route leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub enum Destination {
     /// Any room of a map.
     Map(MapId),
     /// One room.
-    Room(Place),
+    Room(RoomPlace),
     /// The room that a portal is in.
     Portal(PortalId),
 }
@@ -21,9 +21,9 @@ impl Destination {
     /// The map that it is in.
     pub fn map(self) -> MapId {
         match self {
-            Self::Map(map) | Self::Room(Place { map, .. }) | Self::Portal(PortalId { map, .. }) => {
-                map
-            }
+            Self::Map(map)
+            | Self::Room(RoomPlace { map, .. })
+            | Self::Portal(PortalId { map, .. }) => map,
         }
     }
 }
@@ -55,13 +55,13 @@ pub struct Route {
     destination: Destination,
     metric: Metric,
     way: Way,
-    indices: BTreeSet<(Place, usize)>,
+    indices: BTreeSet<(RoomPlace, usize)>,
     crossings: Vec<Crossing>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Way {
-    pub places: Vec<Place>,
+    pub places: Vec<RoomPlace>,
     pub steps: Vec<Step>,
     length: u64,
     /// The index of a room, and the number of a key that is picked up there.
@@ -92,7 +92,7 @@ impl Route {
     }
 
     /// Its rooms, the first and last included.
-    pub fn places(&self) -> &[Place] {
+    pub fn places(&self) -> &[RoomPlace] {
         &self.way.places
     }
 
@@ -112,17 +112,17 @@ impl Route {
     }
 
     /// Where a room first comes in [`Self::places`].
-    pub fn index_of(&self, place: Place) -> Option<usize> {
+    pub fn index_of(&self, place: RoomPlace) -> Option<usize> {
         self.indices_of(place).next()
     }
 
     /// A route that fetches a key may come to a room more than once.
-    pub(crate) fn indices_of(&self, place: Place) -> impl DoubleEndedIterator<Item = usize> {
+    pub(crate) fn indices_of(&self, place: RoomPlace) -> impl DoubleEndedIterator<Item = usize> {
         self.indices.range((place, 0)..=(place, usize::MAX)).map(|&(_, index)| index)
     }
 
     /// How far along it one is who had reached an index, and is now in a room.
-    pub(crate) fn index_after(&self, reached: usize, place: Place) -> usize {
+    pub(crate) fn index_after(&self, reached: usize, place: RoomPlace) -> usize {
         let behind = self.indices_of(place).rfind(|&index| index <= reached + 1);
         behind.or(self.index_of(place)).unwrap_or(reached)
     }
@@ -136,8 +136,8 @@ impl Route {
     }
 
     /// Its rooms in one map, each with its index.
-    pub fn places_in(&self, map: MapId) -> impl Iterator<Item = (Place, usize)> {
-        let from_first = self.indices.range((Place { map, ..Place::default() }, 0)..);
+    pub fn places_in(&self, map: MapId) -> impl Iterator<Item = (RoomPlace, usize)> {
+        let from_first = self.indices.range((RoomPlace { map, ..RoomPlace::default() }, 0)..);
         from_first.take_while(move |(place, _)| place.map == map).copied()
     }
 }
@@ -147,7 +147,12 @@ type RouteCost = [u64; 2];
 
 impl Atlas<'_> {
     /// The best route by the rooms and portals that are known.
-    pub fn route(self, from: Place, to: Destination, metric: Metric) -> Result<Route, WorldError> {
+    pub fn route(
+        self,
+        from: RoomPlace,
+        to: Destination,
+        metric: Metric,
+    ) -> Result<Route, WorldError> {
         self.world.check_place(from)?;
         self.route_from_any(from.map, [from], to, metric)
     }
@@ -170,7 +175,7 @@ impl Atlas<'_> {
     fn route_from_any(
         self,
         map: MapId,
-        rooms: impl IntoIterator<Item = Place>,
+        rooms: impl IntoIterator<Item = RoomPlace>,
         to: Destination,
         metric: Metric,
     ) -> Result<Route, WorldError> {
@@ -196,7 +201,7 @@ impl Atlas<'_> {
 
     /// The nearest portal that the explorer has seen and not used.
     pub fn nearest_unused_portal(self, metric: Metric) -> Option<PortalId> {
-        let unused_in = |place: Place| {
+        let unused_in = |place: RoomPlace| {
             let mut portals = self.world.portals_of(place.map).filter(|_| self.shows_inside(place));
             portals.find(|&portal| self.world[portal].room == place.room && self.is_untried(portal))
         };
@@ -204,7 +209,7 @@ impl Atlas<'_> {
         unused_in(*way.places.last()?)
     }
 
-    pub(crate) fn has_arrived(self, place: Place, destination: Destination) -> bool {
+    pub(crate) fn has_arrived(self, place: RoomPlace, destination: Destination) -> bool {
         match destination {
             Destination::Map(map) => place.map == map,
             Destination::Room(room) => place == room,
@@ -218,9 +223,9 @@ impl Atlas<'_> {
     /// room that has only been seen can end a way, but none leads through it.
     pub(crate) fn search(
         self,
-        starts: &[Place],
+        starts: &[RoomPlace],
         metric: Metric,
-        is_goal: impl Fn(Place) -> bool,
+        is_goal: impl Fn(RoomPlace) -> bool,
     ) -> Option<Way> {
         [Strategy::Cheapest, Strategy::KeysFirst]
             .into_iter()
@@ -230,9 +235,9 @@ impl Atlas<'_> {
 
     fn dijkstra(
         self,
-        starts: &[Place],
+        starts: &[RoomPlace],
         (metric, strategy): (Metric, Strategy),
-        is_goal: impl Fn(Place) -> bool,
+        is_goal: impl Fn(RoomPlace) -> bool,
     ) -> Result<Option<Way>, TooManyInventories> {
         let (walk, locks, carried) = (
             usize::from(metric == Metric::FewestPortals),
@@ -240,7 +245,7 @@ impl Atlas<'_> {
             self.inventory(),
         );
         let (mut visits, mut settled) =
-            (Vec::<RouteVisit>::new(), HashMap::<Place, (BestInventories, usize)>::new());
+            (Vec::<RouteVisit>::new(), HashMap::<RoomPlace, (BestInventories, usize)>::new());
         let mut open = BinaryHeap::new();
         let mut next = Vec::from_iter(starts.iter().map(|&place| RouteVisit {
             place,
@@ -307,7 +312,7 @@ enum Strategy {
 
 #[derive(Clone, Copy)]
 struct RouteVisit {
-    place: Place,
+    place: RoomPlace,
     held: Inventory,
     cost: RouteCost,
     from: Option<(usize, Step)>,

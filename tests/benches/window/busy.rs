@@ -9,7 +9,7 @@ use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, wgpu};
 use jamscope::app::App;
 use jamscope::views::SceneBuilder;
-use jamscope::workbench::{Host, Opened, Workbench};
+use jamscope::workbench::{Host, OpenedDocument, Workbench};
 use jamscope_engine::generate::{Layout, generate, scatter};
 use jamscope_engine::geometry::Size;
 use jamscope_engine::maze::{GroupId, Maze};
@@ -32,7 +32,8 @@ impl Window {
         formats::save(&maze, &file)?;
         drop(maze);
         let state = wgpu::create_render_state(wgpu::default_wgpu_setup(), Default::default());
-        let (device, start, opened) = (state.device.clone(), Instant::now(), Opened::file(&file)?);
+        let (device, start, opened) =
+            (state.device.clone(), Instant::now(), OpenedDocument::file(&file)?);
         let host = Host::default();
         let harness = Harness::builder()
             .with_size(VIEW)

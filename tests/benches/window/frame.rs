@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use eframe::{egui_wgpu, wgpu};
 use glam::Vec2;
-use jamscope::render::{COLOUR_FORMAT, Camera, Gpu, Renderer, Target};
+use jamscope::render::{COLOUR_FORMAT, Camera, Gpu, RenderTarget, Renderer};
 use jamscope::views::{Layer, Look, SceneBuilder, Subject, maze_area, status_colour};
 use jamscope_engine::generate::{Layout, generate, scatter};
 use jamscope_engine::geometry::Size;
@@ -76,7 +76,7 @@ fn our_frame(gpu: &Gpu, camera: Camera) -> impl FnMut(&Subject) {
 /// Only the agents.
 fn egui_frame(gpu: &Gpu, camera: Camera) -> impl FnMut(&Subject) {
     let (context, target) =
-        (egui::Context::default(), Target::new(gpu, camera.viewport.as_uvec2()));
+        (egui::Context::default(), RenderTarget::new(gpu, camera.viewport.as_uvec2()));
     let mut painter = egui_wgpu::Renderer::new(
         &gpu.device,
         COLOUR_FORMAT,

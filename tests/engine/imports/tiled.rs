@@ -49,7 +49,7 @@ fn unclear_walls_offer_candidates_that_each_open() {
         else {
             panic!()
         };
-        let count = |candidate: &formats::Candidate| {
+        let count = |candidate: &formats::WallCandidate| {
             folder
                 .import("a.tmx", &map, &walls(&[&candidate.source.to_string()]))
                 .unwrap()

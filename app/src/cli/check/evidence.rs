@@ -17,7 +17,7 @@ use crate::outputs::OutputGuard;
 use crate::render::{Area, Gpu};
 use crate::tasks::Progress;
 use crate::verdict::{Judged, culprits};
-use crate::views::{Annotations, Layer, Look};
+use crate::views::{Layer, Look, PictureAnnotations};
 use crate::{describe, terminal};
 
 /// In a large maze, the picture shows this many cells round the jam.
@@ -90,7 +90,7 @@ fn picture(start: Run, title: &str, judged: &Judged) -> Picture {
         .filter(|_| is_large)
         .map(|jam| subject.flatten(jam.cell.centre()))
         .map(|middle| Area { min: middle - CLOSE_UP / 2.0, max: middle + CLOSE_UP / 2.0 });
-    let annotations = Annotations { note: lines.join("\n"), arrows: Vec::new() };
+    let annotations = PictureAnnotations { note: lines.join("\n"), arrows: Vec::new() };
     Picture {
         title: title.into(),
         subject: PictureSubject::Maze(subject, close_up),

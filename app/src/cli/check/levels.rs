@@ -14,7 +14,7 @@ use crate::cli::input::{Input, Uses};
 use crate::cli::maze_args::MazeOptions;
 
 /// One maze to check.
-pub struct Level {
+pub struct LevelToCheck {
     /// Its path with forward slashes, and for a map of a world, `#` and the map's id.
     pub name: String,
     pub file: PathBuf,
@@ -28,7 +28,7 @@ enum LevelContent {
     Unreadable(String),
 }
 
-impl Level {
+impl LevelToCheck {
     pub fn is_readable(&self) -> bool {
         !matches!(self.source, LevelContent::Unreadable(_))
     }
@@ -58,7 +58,7 @@ impl Level {
     }
 }
 
-pub fn gather(paths: &[PathBuf], options: &MazeOptions) -> Result<Vec<Level>, Failure> {
+pub fn gather(paths: &[PathBuf], options: &MazeOptions) -> Result<Vec<LevelToCheck>, Failure> {
     let options =
         &options.clone().for_several(paths.len() > 1 || paths.iter().any(|path| path.is_dir()));
     let (mut levels, mut seen) = (Vec::new(), BTreeSet::new());
@@ -74,7 +74,7 @@ pub fn gather(paths: &[PathBuf], options: &MazeOptions) -> Result<Vec<Level>, Fa
                 .flat_map(|file| levels_of(file, options)),
         );
     }
-    if levels.iter().all(Level::is_readable) {
+    if levels.iter().all(LevelToCheck::is_readable) {
         Uses::check(levels.iter().map(|level| level.uses), options)?;
     }
     Ok(levels)
@@ -85,10 +85,10 @@ fn name_of(file: &Path) -> String {
     plain.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-fn levels_of(file: &Path, options: &MazeOptions) -> Vec<Level> {
+fn levels_of(file: &Path, options: &MazeOptions) -> Vec<LevelToCheck> {
     let input = Input::read(file, options).map(|input| input.warned(file));
     let uses = input.as_ref().map_or(Uses::default(), Input::uses);
-    let level = |suffix: &str, source| Level {
+    let level = |suffix: &str, source| LevelToCheck {
         name: name_of(file) + suffix,
         file: file.into(),
         source,

@@ -14,7 +14,7 @@ use baseline::Baseline;
 use jamscope_engine::maze::Tick;
 use jamscope_engine::run::Assessment;
 use jamscope_formats::{AtomicFile, FileKind};
-use levels::Level;
+use levels::LevelToCheck;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -22,7 +22,7 @@ use super::Failure;
 use super::failure::despite_closed_pipe;
 use super::maze_args::MazeOptions;
 use super::progress_bar::ProgressBar;
-use super::report::{Report, columns};
+use super::report::{CommandReport, columns};
 use super::run::jam_json;
 use crate::outputs::OutputGuard;
 use crate::verdict::{Budget, Judged, culprits, verdict};
@@ -52,7 +52,7 @@ pub struct Judging {
 }
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct CheckArgs {
     /// Write these results as a baseline
     #[arg(long, value_name = "OUT.json")]
     save_baseline: Option<PathBuf>,
@@ -66,11 +66,11 @@ pub struct Args {
     judging: Judging,
 }
 
-pub type CheckedLevel = (Level, Result<Judged, String>);
+pub type CheckedLevel = (LevelToCheck, Result<Judged, String>);
 
 impl Judging {
     /// Finds the mazes, and keeps all that is read safe from the outputs.
-    pub fn levels(&self, guard: &mut OutputGuard) -> Result<Vec<Level>, Failure> {
+    pub fn levels(&self, guard: &mut OutputGuard) -> Result<Vec<LevelToCheck>, Failure> {
         self.options.cap_threads()?;
         let levels = levels::gather(&self.files, &self.options)?;
         let meshes = levels.iter().filter(|level| level.has_mesh()).count();
@@ -82,11 +82,11 @@ impl Judging {
     }
 
     /// Runs them, and says at once which of them cannot be judged.
-    pub fn judge(&self, levels: Vec<Level>) -> Result<Vec<CheckedLevel>, Failure> {
+    pub fn judge(&self, levels: Vec<LevelToCheck>) -> Result<Vec<CheckedLevel>, Failure> {
         let baseline = self.baseline.as_deref().map(Baseline::load).transpose()?;
         let (progress, done, total) =
             (ProgressBar::new("mazes"), AtomicU64::new(0), levels.len() as u64);
-        let judge = |level: Level| {
+        let judge = |level: LevelToCheck| {
             let run = |maze| {
                 Judged::of(maze, self.ticks, &self.budget).map_err(|error| error.to_string())
             };
@@ -116,7 +116,7 @@ impl Judging {
     }
 }
 
-pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
+pub fn execute(args: &CheckArgs, guard: &mut OutputGuard) -> Result<CommandReport, Failure> {
     let levels = args.judging.levels(guard)?;
     for (output, kind) in
         [(&args.save_baseline, FileKind::Baseline), (&args.junit, FileKind::JUnit)]
@@ -144,10 +144,10 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
     Ok(report)
 }
 
-fn report(findings: &[CheckedLevel]) -> Report {
+fn report(findings: &[CheckedLevel]) -> CommandReport {
     let count = |wanted| findings.iter().filter(|(_, judged)| verdict(judged) == wanted).count();
     let header = ["verdict", "maze", "clears at", "longest wait", "ticks lost"].map(String::from);
-    let report = Report::default()
+    let report = CommandReport::default()
         .fact("passed", count("pass"))
         .fact("failed", count("fail"))
         .fact("errors", count("error"))
@@ -157,7 +157,7 @@ fn report(findings: &[CheckedLevel]) -> Report {
         ))
         .failing_if(count("fail") > 0)
         .bad_input_if(count("error") > 0);
-    findings.iter().filter_map(reasons).fold(report, Report::paragraph)
+    findings.iter().filter_map(reasons).fold(report, CommandReport::paragraph)
 }
 
 fn row((level, judged): &CheckedLevel) -> [String; 5] {

@@ -9,14 +9,14 @@ use serde_json::{Value, json};
 use super::{count_routes, find_map, open_world};
 use crate::cli::Failure;
 use crate::cli::import_args::ImportArgs;
-use crate::cli::report::{Report, columns};
+use crate::cli::report::{CommandReport, columns};
 use crate::describe;
 
 /// The table for people cuts a list short here. The JSON has all of it.
 const LONGEST_LIST: usize = 20;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct WorldCheckArgs {
     /// The world: .ron, an LDtk project, a Tiled .world, a folder of Tiled maps, or a bug report
     file: PathBuf,
     /// The map to start in: its id or name [default: the file's start, or else a map of its largest connected part]
@@ -32,7 +32,7 @@ pub struct Args {
     import: ImportArgs,
 }
 
-pub fn execute(args: &Args) -> Result<Report, Failure> {
+pub fn execute(args: &WorldCheckArgs) -> Result<CommandReport, Failure> {
     let (world, ..) = open_world(&args.file, &args.import)?;
     let named = args.start.as_ref().map(|name| find_map(&world, name, &args.file)).transpose()?;
     // The world may know on which side of a door its own start is.
@@ -56,7 +56,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
 }
 
 /// Either id may have a colon in it, so each is tried as the one between them.
-fn find_portal(world: &World, name: &str, args: &Args) -> Result<PortalId, Failure> {
+fn find_portal(world: &World, name: &str, args: &WorldCheckArgs) -> Result<PortalId, Failure> {
     let splits = name.match_indices(':').map(|(at, _)| (&name[..at], &name[at + 1..]));
     let mut advice = "write it as MAP:PORTAL, with a map's id".to_owned();
     for (map, portal) in splits {
@@ -70,14 +70,15 @@ fn find_portal(world: &World, name: &str, args: &Args) -> Result<PortalId, Failu
     Err(Failure::NoSuchPortal { name: name.into(), advice })
 }
 
-fn findings(world: &World, start: Start, check: &Check) -> Report {
+fn findings(world: &World, start: Start, check: &Check) -> CommandReport {
     let lists = [
         ("unreachable", FindingKind::Unreachable),
         ("traps", FindingKind::Trap),
         ("chokepoints", FindingKind::Chokepoint),
     ];
-    let mut report =
-        Report::default().fact("start", world[start.map()].key()).fact("maps", world.maps().len());
+    let mut report = CommandReport::default()
+        .fact("start", world[start.map()].key())
+        .fact("maps", world.maps().len());
     for (name, kind) in lists {
         let maps = keys(world, check.of_kind(kind).map(|finding| finding.map));
         let is_failing = kind != FindingKind::Chokepoint && !maps.is_empty();
@@ -139,7 +140,7 @@ fn findings(world: &World, start: Start, check: &Check) -> Report {
         .paragraph(columns(&rows))
 }
 
-fn with_closure(report: Report, world: &World, closure: &Closure) -> Report {
+fn with_closure(report: CommandReport, world: &World, closure: &Closure) -> CommandReport {
     let [cut_off, trapped] =
         [&closure.cut_off, &closure.trapped].map(|maps| keys(world, maps.iter().copied()));
     let (mut objects, mut rows) = (Vec::new(), Vec::new());
@@ -156,7 +157,7 @@ fn with_closure(report: Report, world: &World, closure: &Closure) -> Report {
         .paragraph(table(["from", "to", "portals now", "if closed"], rows))
 }
 
-fn with_traffic(report: Report, world: &World, traffic: &Traffic) -> Report {
+fn with_traffic(report: CommandReport, world: &World, traffic: &Traffic) -> CommandReport {
     // Each link once: from the end that it leaves by, or else from the first.
     let is_listed = |&(portal, link): &(PortalId, PortalId)| match world[portal].direction {
         PortalDirection::BothWays => portal < link,

@@ -19,25 +19,28 @@ use rayon::prelude::*;
 
 use super::Failure;
 use super::import_args::{ImportArgs, warn_of};
-use super::report::Report;
+use super::report::CommandReport;
 use crate::outputs::OutputGuard;
 use crate::{describe, terminal};
 
 #[derive(clap::Subcommand)]
 pub enum WorldSubcommand {
     /// Generate a world of explored maps
-    New(new::Args),
+    New(new::WorldNewArgs),
     /// List a world's maps
-    Table(table::Args),
+    Table(table::WorldTableArgs),
     /// Find the portals from one map to another
-    Route(route::Args),
+    Route(route::WorldRouteArgs),
     /// Find maps that cannot be reached or left, chokepoints, and faulty portals
-    Check(check::Args),
+    Check(check::WorldCheckArgs),
     /// List or declare the travel that scripts provide, such as a ferry
-    Travel(travel::Args),
+    Travel(travel::WorldTravelArgs),
 }
 
-pub fn execute(subcommand: &WorldSubcommand, guard: &mut OutputGuard) -> Result<Report, Failure> {
+pub fn execute(
+    subcommand: &WorldSubcommand,
+    guard: &mut OutputGuard,
+) -> Result<CommandReport, Failure> {
     match subcommand {
         WorldSubcommand::New(args) => new::execute(args, guard),
         WorldSubcommand::Table(args) => table::execute(args, guard),

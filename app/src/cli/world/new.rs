@@ -6,11 +6,11 @@ use jamscope_formats::FileKind;
 use jamscope_world::World;
 
 use crate::cli::Failure;
-use crate::cli::report::Report;
+use crate::cli::report::CommandReport;
 use crate::outputs::OutputGuard;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct WorldNewArgs {
     /// How many maps
     #[arg(long, value_name = "N", default_value_t = 50)]
     maps: usize,
@@ -28,14 +28,14 @@ pub struct Args {
     output: PathBuf,
 }
 
-pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
+pub fn execute(args: &WorldNewArgs, guard: &mut OutputGuard) -> Result<CommandReport, Failure> {
     guard.claim(&args.output, FileKind::World)?;
     let mut world =
         World::explored(args.seed, args.maps).map_err(Failure::of_world_flag("--maps"))?;
     world.set_name(&args.name);
     world.explore(0, args.explore).map_err(Failure::of_world_flag("--explore"))?;
     formats::save_world(&world, &args.output)?;
-    Ok(Report::default()
+    Ok(CommandReport::default()
         .fact("output", args.output.to_string_lossy())
         .fact("maps", world.maps().len()))
 }

@@ -3,11 +3,11 @@ use serde_json::json;
 
 use super::{By, WorldArgs, fog, route_between, scores};
 use crate::cli::Failure;
-use crate::cli::report::{Report, columns};
+use crate::cli::report::{CommandReport, columns};
 use crate::describe;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct WorldRouteArgs {
     #[command(flatten)]
     world: WorldArgs,
     /// The map to start in: its id or name
@@ -21,7 +21,7 @@ pub struct Args {
     by: By,
 }
 
-pub fn execute(args: &Args) -> Result<Report, Failure> {
+pub fn execute(args: &WorldRouteArgs) -> Result<CommandReport, Failure> {
     let (world, tick, _) = args.world.load()?;
     let atlas = world.at(tick, fog(args.world.no_fog));
     let route = route_between(atlas, [&args.from, &args.to], args.by, &args.world.file)?;
@@ -41,7 +41,7 @@ pub fn execute(args: &Args) -> Result<Report, Failure> {
     let header = ["map", "portal", "next map", ""];
     let rows: Vec<_> =
         [header].into_iter().chain(steps).map(|row| row.map(str::to_owned)).collect();
-    let mut report = Report::default();
+    let mut report = CommandReport::default();
     if world.has_locks() {
         let key = |(index, item): (usize, &str)| json!({"item": item, "map": world[route.places()[index].map].key()});
         report = report

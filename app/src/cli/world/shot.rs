@@ -19,7 +19,7 @@ use crate::views::world::{
 #[derive(Default, PartialEq, clap::Args)]
 #[group(id = "world")]
 #[command(next_help_heading = "For a world", next_display_order = 50)]
-pub struct Args {
+pub struct WorldShotArgs {
     /// The scale [default: as close as shows the route, or else every map]
     #[arg(long)]
     zoom: Option<ZoomLevel>,
@@ -63,7 +63,7 @@ fn find_property(world: &World, name: Option<&str>) -> Result<usize, Failure> {
     })
 }
 
-impl Args {
+impl WorldShotArgs {
     pub fn is_only_for_worlds(&self) -> bool {
         *self != Self { top_down: self.top_down, ..Self::default() }
     }

@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 use super::{WorldArgs, fog, scores};
 use crate::cli::Failure;
 use crate::cli::import_args::summary_json;
-use crate::cli::report::{Report, columns};
+use crate::cli::report::{CommandReport, columns};
 use crate::describe;
 use crate::outputs::OutputGuard;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct WorldTableArgs {
     #[command(flatten)]
     world: WorldArgs,
     /// Only maps with these words in their name, id, biome or kind, and those that lead to them
@@ -56,7 +56,7 @@ enum TableOrder {
     JamScore,
 }
 
-impl Args {
+impl WorldTableArgs {
     fn query(&self) -> TableQuery {
         let mut query = TableQuery::default();
         query.search.clone_from(&self.search);
@@ -84,7 +84,7 @@ impl Args {
     }
 }
 
-pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
+pub fn execute(args: &WorldTableArgs, guard: &mut OutputGuard) -> Result<CommandReport, Failure> {
     let (world, tick, summary) = args.world.load()?;
     let atlas = world.at(tick, fog(args.world.no_fog));
     let is_scored = args.world.triage || matches!(args.sort, TableOrder::JamScore);
@@ -111,7 +111,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
         columns(&rows)
     };
     let hidden = world.maps().len() - atlas.maps().count();
-    let mut report = Report::default()
+    let mut report = CommandReport::default()
         .field("maps", entries.iter().map(|entry| object(atlas, entry)).collect::<Vec<_>>())
         .row("maps", entries.len())
         .fact("hash", atlas.hash().to_string());

@@ -8,12 +8,12 @@ use serde_json::json;
 use super::{find_map, open_world};
 use crate::cli::Failure;
 use crate::cli::import_args::ImportArgs;
-use crate::cli::report::{Report, columns};
+use crate::cli::report::{CommandReport, columns};
 use crate::outputs::OutputGuard;
 use crate::{describe, terminal};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct WorldTravelArgs {
     /// The world: .ron, an LDtk project, a Tiled .world, or a folder of Tiled maps
     file: PathBuf,
     /// Declare travel of this name, in place of any that has it
@@ -42,7 +42,7 @@ fn name(text: &str) -> Result<String, &'static str> {
     Some(text.trim().to_owned()).filter(|name| !name.is_empty()).ok_or("expected a name")
 }
 
-pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> {
+pub fn execute(args: &WorldTravelArgs, guard: &mut OutputGuard) -> Result<CommandReport, Failure> {
     let (mut world, _, summary) = open_world(&args.file, &args.import)?;
     // An import's own list also has what names a missing map.
     let mut all = match summary {
@@ -75,7 +75,7 @@ pub fn execute(args: &Args, guard: &mut OutputGuard) -> Result<Report, Failure> 
     Ok(listing(&all).fact("output", output.to_string_lossy()))
 }
 
-impl Args {
+impl WorldTravelArgs {
     fn added(&self, world: &World) -> Result<Option<Travel>, Failure> {
         let (Some(name), Some(from), Some(to)) = (&self.add, &self.from, &self.to) else {
             return Ok(None);
@@ -89,7 +89,7 @@ impl Args {
     }
 }
 
-fn listing(all: &[Travel]) -> Report {
+fn listing(all: &[Travel]) -> CommandReport {
     let object = |Travel { name, ends: [from, to], is_one_way }: &Travel| json!({"name": name, "from": from.map, "to": to.map, "one_way": is_one_way, "requires": from.lock.requires});
     let row = |Travel { name, ends: [from, to], is_one_way }: &Travel| {
         let way = if *is_one_way { "one-way" } else { "both ways" };
@@ -100,7 +100,7 @@ fn listing(all: &[Travel]) -> Report {
             describe::lock(&from.lock).unwrap_or_default(),
         ]
     };
-    Report::default()
+    CommandReport::default()
         .field("travel", Vec::from_iter(all.iter().map(object)))
         .row("travel", all.len())
         .paragraph(columns(&Vec::from_iter(all.iter().map(row))))

@@ -14,7 +14,7 @@ use jamscope_formats::{AtomicFile, FileError};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use rayon::prelude::*;
 use run_record::RunRecord;
-use section::Section;
+use section::PageSection;
 
 use super::ExportError;
 use crate::describe::{self, Comparison, Table, or_dash, thousands};
@@ -49,12 +49,12 @@ pub fn run(
 ) -> Result<String, ExportError> {
     let mut record = RunRecord::of(maze, ticks, page.progress)?;
     let name = sweep.first().map(|_| "The maze as it is");
-    let section = Section::new(0, name, page.theme).of(&mut record);
+    let section = PageSection::new(0, name, page.theme).of(&mut record);
     Ok(whole(page, &html! { @for own in sweep { (table(own)) } (section) }))
 }
 
 /// One of two runs that are compared.
-pub struct Side<'a> {
+pub struct ComparedRun<'a> {
     pub name: &'a str,
     pub maze: Arc<Maze>,
     /// The most that it is run for.
@@ -73,7 +73,7 @@ pub fn without_folder(message: &str, folder: &Path) -> String {
 }
 
 /// A maze as it was and as it might be.
-pub fn comparison(sides: [Side; 2], page: &PageOptions) -> Result<String, ExportError> {
+pub fn comparison(sides: [ComparedRun; 2], page: &PageOptions) -> Result<String, ExportError> {
     let names = sides.each_ref().map(|side| side.name);
     let [before, now] = sides
         .each_ref()
@@ -99,7 +99,7 @@ pub fn comparison(sides: [Side; 2], page: &PageOptions) -> Result<String, Export
         (plot::compared([before, now], names, page.theme.palette()))
     };
     let sections = (0..).zip(&sides).zip(&mut records).map(|((number, side), record)| {
-        Section { judged: side.judged, ..Section::new(number, Some(side.name), page.theme) }
+        PageSection { judged: side.judged, ..PageSection::new(number, Some(side.name), page.theme) }
             .of(record)
     });
     let sections: Vec<_> = sections.collect();
@@ -128,10 +128,10 @@ pub fn check(
         let Some(maze) = maze_of(index) else { return Ok(html! {}) };
         let mut record = RunRecord::of(maze.into(), judged.assessment.ticks, page.progress)?;
         let name = Some(verdicts[index].0).filter(|&name| name != page.title);
-        let section = Section {
+        let section = PageSection {
             judged: Some(judged),
             is_animated: place < MOST_ANIMATIONS,
-            ..Section::new(index, name, page.theme)
+            ..PageSection::new(index, name, page.theme)
         };
         Ok(section.of(&mut record))
     };

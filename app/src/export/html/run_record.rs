@@ -7,7 +7,7 @@ use jamscope_engine::run::{Counts, Defence, Run};
 
 use crate::describe::RunFigures;
 use crate::export::{ExportError, RunAtTick};
-use crate::routes::{self, Route};
+use crate::routes::{self, SpawnerRoute};
 use crate::tasks::Progress;
 use crate::views::{Look, Subject};
 
@@ -22,7 +22,7 @@ pub(super) struct RunRecord {
     pub jams: Arc<[Jam]>,
     pub travel: Vec<TravelTimes>,
     pub defence: Defence,
-    routes: Vec<Route>,
+    routes: Vec<SpawnerRoute>,
 }
 
 impl RunRecord {

@@ -17,7 +17,7 @@ const MOST_JAMS: usize = 10;
 const MOST_ATTACHED_CELLS: usize = 300_000;
 const MOST_ATTACHED_AGENTS: usize = 3_000;
 
-pub(super) struct Section<'a> {
+pub(super) struct PageSection<'a> {
     /// Tells its elements from those of the page's other sections.
     pub number: usize,
     pub name: Option<&'a str>,
@@ -26,7 +26,7 @@ pub(super) struct Section<'a> {
     pub is_animated: bool,
 }
 
-impl<'a> Section<'a> {
+impl<'a> PageSection<'a> {
     pub fn new(number: usize, name: Option<&'a str>, theme: Theme) -> Self {
         Self { number, name, theme, judged: None, is_animated: true }
     }

@@ -5,7 +5,7 @@ use jamscope_engine::maze::FeatureKind;
 use lucide_icons::Icon;
 
 use crate::command::{Command, MazeCommand};
-use crate::edit::{Ink, MazeChange, Mirror, Pen, RULE_KINDS, Shape, Timing, Tool, rule_help};
+use crate::edit::{BrushShape, Ink, MazeChange, Mirror, Pen, RULE_KINDS, Timing, Tool, rule_help};
 use crate::panels::PanelContext;
 use crate::panels::widgets::{self, IconButton, segmented, text_button, whole_number};
 
@@ -16,11 +16,11 @@ const INKS: [(Ink, &str, &str); 4] = [
     (Ink::Lock, "Lock", "Suggested fixes leave locked cells alone."),
     (Ink::Unlock, "Unlock", "Let suggested fixes change these cells again."),
 ];
-const SHAPES: [(Shape, Icon); 4] = [
-    (Shape::Brush, Icon::Brush),
-    (Shape::Line, Icon::Slash),
-    (Shape::Rectangle, Icon::Square),
-    (Shape::Fill, Icon::PaintBucket),
+const SHAPES: [(BrushShape, Icon); 4] = [
+    (BrushShape::Brush, Icon::Brush),
+    (BrushShape::Line, Icon::Slash),
+    (BrushShape::Rectangle, Icon::Square),
+    (BrushShape::Fill, Icon::PaintBucket),
 ];
 const RULE_ICONS: [Icon; RULE_KINDS.len()] =
     [Icon::TowerControl, Icon::Droplets, Icon::Flag, Icon::Spline, Icon::Fence, Icon::Crosshair];
@@ -187,7 +187,7 @@ fn pen(ui: &mut Ui, cx: &mut PanelContext) {
                 .show(ui, cx);
         }
         let width = whole_number(&mut pen.width).range(1..=64).speed(0.1).suffix(" wide");
-        (ui.add_enabled(matches!(pen.shape, Shape::Brush | Shape::Line), width)
+        (ui.add_enabled(matches!(pen.shape, BrushShape::Brush | BrushShape::Line), width)
             .accessible_name("Brush width"))
         .on_hover_text("In cells.");
         ui.separator();

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{ComboBox, DragValue, ScrollArea, Sense, TextEdit, Ui, vec2};
 use jamscope_engine::maze::{CellSize, Choices, Role, WallSource, WarpProperties};
-use jamscope_formats::{Candidate, Content, Offer, Opened, SourceFormat};
+use jamscope_formats::{Content, Offer, Opened, SourceFormat, WallCandidate};
 
 use super::import_summary;
 use crate::command::Command;
@@ -180,7 +180,7 @@ fn choose_cell_size(ui: &mut Ui, in_force: CellSize, chosen: &mut Option<CellSiz
 
 fn choose_wall(
     ui: &mut Ui,
-    Candidate { source, kind, .. }: &Candidate,
+    WallCandidate { source, kind, .. }: &WallCandidate,
     walls: &mut Vec<WallSource>,
 ) {
     let inverse =

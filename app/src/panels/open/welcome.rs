@@ -13,7 +13,7 @@ use crate::describe;
 use crate::panels::PanelContext;
 use crate::panels::widgets::{hint, primary_button, section, text_button, two_lines};
 use crate::theme::{self, Theme, strong};
-use crate::workbench::Opened;
+use crate::workbench::OpenedDocument;
 
 const SIDE_WIDTH: f32 = 210.0;
 const CARD: egui::Vec2 = vec2(178.0, 166.0);
@@ -47,11 +47,11 @@ impl Welcome {
 
     fn gallery(&mut self, ui: &mut Ui, across: usize, cx: &mut PanelContext) {
         let theme = cx.subject.look.theme;
-        let thumbnail = |&sample: &Sample| match Opened::sample(sample) {
-            Opened::Maze(document) => {
+        let thumbnail = |&sample: &Sample| match OpenedDocument::sample(sample) {
+            OpenedDocument::Maze(document) => {
                 (sample, Thumbnail::of_maze(ui.ctx(), document.contents(), cx.palette))
             }
-            Opened::World(document) => {
+            OpenedDocument::World(document) => {
                 (sample, Thumbnail::of_world(ui.ctx(), document.contents(), cx.palette))
             }
         };

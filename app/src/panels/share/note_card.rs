@@ -11,7 +11,7 @@ use crate::panels::import::import_summary;
 use crate::panels::screen::{card, float};
 use crate::panels::widgets::IconButton;
 use crate::theme::Palette;
-use crate::workbench::{ReopenedReport, Verdict};
+use crate::workbench::{ReopenedReport, ReportMatch};
 
 pub fn has_card(cx: &PanelContext) -> bool {
     has_remark(cx) || cx.workbench.import_summary().is_some()
@@ -47,11 +47,13 @@ pub fn show(ui: &Ui, view: Rect, cx: &mut PanelContext) {
 fn verdict(ReopenedReport { report, verdict, .. }: &ReopenedReport, palette: &Palette) -> RichText {
     let tick = describe::thousands(report.tick);
     match verdict {
-        Verdict::Replaying => RichText::new(format!("A report of tick {tick}. Replaying…")).weak(),
-        Verdict::Same => {
+        ReportMatch::Replaying => {
+            RichText::new(format!("A report of tick {tick}. Replaying…")).weak()
+        }
+        ReportMatch::Same => {
             RichText::new(format!("A report of tick {tick}. The replay matches it.")).weak()
         }
-        Verdict::Different(hash) => {
+        ReportMatch::Different(hash) => {
             let rules = if report.rules == RULES_VERSION {
                 ""
             } else {

@@ -10,14 +10,14 @@ const SCROLL_ZOOM: f64 = 1.004;
 const FEWEST_TICKS: f64 = 10.0;
 
 #[derive(Clone, Copy)]
-pub struct Axis {
+pub struct TimeAxis {
     pub x: Rangef,
     /// The ticks at its two ends.
     pub first: Tick,
     pub last: Tick,
 }
 
-impl Axis {
+impl TimeAxis {
     /// Ticks beyond an end lie on it.
     pub fn x_of(self, tick: impl Into<f64>) -> f32 {
         let share =
@@ -53,7 +53,7 @@ pub struct Zoom {
 
 impl Zoom {
     /// Scrolling over the timeline zooms it, or sideways pans it. It keeps a playhead that moves in view.
-    pub fn axis(&mut self, ui: &Ui, rect: Rect, playhead: Tick, last_tick: Tick) -> Axis {
+    pub fn axis(&mut self, ui: &Ui, rect: Rect, playhead: Tick, last_tick: Tick) -> TimeAxis {
         let whole = f64::from(last_tick);
         let (mut first, mut span) = self.range.unwrap_or((0.0, whole));
         if let Some(pointer) =
@@ -74,6 +74,6 @@ impl Zoom {
         let (first, last) = self
             .range
             .map_or((0, last_tick), |(first, span)| (first as Tick, (first + span).ceil() as Tick));
-        Axis { x: rect.x_range(), first, last }
+        TimeAxis { x: rect.x_range(), first, last }
     }
 }

@@ -4,8 +4,8 @@ use egui::{Label, Rect, RichText, Sense, Ui, vec2};
 use egui_plot::{Line, LineStyle, Plot, PlotBounds, PlotPoints};
 use jamscope_engine::maze::Tick;
 
-use super::axis::{Axis, Zoom};
-use super::chart_data::{ChartData, Series};
+use super::axis::{TimeAxis, Zoom};
+use super::chart_data::{ChartData, ChartSeries};
 use super::{scrubber, state_row};
 use crate::describe;
 use crate::overlay::legend;
@@ -54,7 +54,7 @@ pub fn show(ui: &mut Ui, data: &ChartData, zoom: &mut Zoom, cx: &mut PanelContex
     scrubber::show(ui, track, plot, axis, data, cx);
 }
 
-fn lines(ui: &mut Ui, rect: Rect, axis: Axis, data: &ChartData, cx: &PanelContext) {
+fn lines(ui: &mut Ui, rect: Rect, axis: TimeAxis, data: &ChartData, cx: &PanelContext) {
     let outlines: Vec<_> = (data.series.iter())
         .map(|series| (series, outline(series, axis, rect.width() as Tick)))
         .collect();
@@ -108,7 +108,11 @@ fn scale_label(ui: &Ui, chart: Rect, label: String, palette: &Palette) {
 }
 
 /// At most about `width` points: the highest of each stretch of ticks, so that no peak is lost.
-fn outline(series: &Series, Axis { first, last, .. }: Axis, width: Tick) -> Vec<[f64; 2]> {
+fn outline(
+    series: &ChartSeries,
+    TimeAxis { first, last, .. }: TimeAxis,
+    width: Tick,
+) -> Vec<[f64; 2]> {
     let stretch = (last - first + 1).div_ceil(width.max(1));
     let highest =
         |first: Tick| (first..(first + stretch).min(last + 1)).map(&series.count_at).max();

@@ -14,7 +14,7 @@ use crate::theme::Palette;
 use crate::views::exit_colour;
 use crate::views::world::WorldSubject;
 
-pub struct Series<'a> {
+pub struct ChartSeries<'a> {
     pub name: &'static str,
     pub help: &'static str,
     pub colour: Color32,
@@ -36,7 +36,7 @@ pub struct WaveSpan {
 const MOST_WAVES: usize = 200;
 
 pub struct ChartData<'a> {
-    pub series: Vec<Series<'a>>,
+    pub series: Vec<ChartSeries<'a>>,
     /// What the highest series counts.
     pub noun: &'static str,
     /// What to do next, for a chart that is empty until then.
@@ -61,7 +61,7 @@ impl<'a> ChartData<'a> {
         let (counts, maze, palette) = (&cx.bench.findings().counts, &cx.subject.maze, cx.palette);
         let series = |name, colour, count: fn(&Counts) -> u32, help| {
             let count_at = Box::new(move |tick| latest(counts, tick).map_or(0, count));
-            Series { name, help, colour, count_at, is_pinned: false }
+            ChartSeries { name, help, colour, count_at, is_pinned: false }
         };
         let killed = series(
             "Killed",
@@ -106,7 +106,7 @@ impl<'a> ChartData<'a> {
                 let count_at = Box::new(move |tick| {
                     latest(&what_if.findings().counts, what_if.tick_for(tick)).map_or(0, count)
                 });
-                Series { name, help: "", colour, count_at, is_pinned: true }
+                ChartSeries { name, help: "", colour, count_at, is_pinned: true }
             };
             series.extend([
                 pinned("waiting when pinned", palette.stalled, |counts| counts.waiting),
@@ -129,14 +129,14 @@ impl<'a> ChartData<'a> {
     fn journey(subject: &'a WorldSubject) -> Self {
         let (journey, palette) = (subject.world.journey(), subject.palette());
         let series = vec![
-            Series {
+            ChartSeries {
                 name: "New rooms",
                 help: "Rooms that the explorer has entered for the first time on this journey.",
                 colour: palette.world.explored,
                 is_pinned: false,
                 count_at: Box::new(|tick| journey.finds(tick).rooms),
             },
-            Series {
+            ChartSeries {
                 name: "New maps",
                 help: "Maps that the explorer has entered for the first time on this journey.",
                 colour: palette.accent,

@@ -3,7 +3,7 @@
 use egui::{CursorIcon, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 use jamscope_engine::maze::Tick;
 
-use super::axis::Axis;
+use super::axis::TimeAxis;
 use crate::command::Command;
 use crate::describe;
 use crate::edit::MazeChange;
@@ -11,7 +11,7 @@ use crate::panels::PanelContext;
 
 const CHANGES_IN_TOOLTIP: usize = 4;
 
-pub fn show(ui: &Ui, y: f32, axis: Axis, marks: &[Tick], cx: &mut PanelContext) {
+pub fn show(ui: &Ui, y: f32, axis: TimeAxis, marks: &[Tick], cx: &mut PanelContext) {
     let (mut last_x, last_tick) = (f32::MIN, cx.workbench.last_tick());
     for tick in marks
         .chunk_by(Tick::eq)
@@ -36,7 +36,7 @@ pub fn show(ui: &Ui, y: f32, axis: Axis, marks: &[Tick], cx: &mut PanelContext) 
 }
 
 /// Returns where the diamond is to be drawn.
-fn handle(ui: &Ui, centre: Pos2, tick: Tick, axis: Axis, cx: &mut PanelContext) -> f32 {
+fn handle(ui: &Ui, centre: Pos2, tick: Tick, axis: TimeAxis, cx: &mut PanelContext) -> f32 {
     let response = ui.interact(
         Rect::from_center_size(centre, vec2(11.0, 14.0)),
         ui.scope_id().with(("edits", tick)),

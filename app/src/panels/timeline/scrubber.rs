@@ -4,7 +4,7 @@ use egui::{Align2, FontId, Rect, Response, Sense, Stroke, Ui, WidgetInfo, pos2, 
 use jamscope_engine::diagnosis::Jam;
 use jamscope_engine::maze::Tick;
 
-use super::axis::Axis;
+use super::axis::TimeAxis;
 use super::chart_data::{ChartData, WaveSpan};
 use super::edit_marks;
 use crate::command::Command;
@@ -21,7 +21,7 @@ pub fn show(
     ui: &mut Ui,
     track: Rect,
     chart: Rect,
-    axis: Axis,
+    axis: TimeAxis,
     data: &ChartData,
     cx: &mut PanelContext,
 ) {
@@ -65,7 +65,7 @@ pub fn show(
     }
 }
 
-fn scrub(ui: &Ui, response: &Response, axis: Axis, cx: &mut PanelContext) {
+fn scrub(ui: &Ui, response: &Response, axis: TimeAxis, cx: &mut PanelContext) {
     let Some(pointer) = response.interact_pointer_pos() else { return };
     let tick = axis.tick_at(pointer.x);
     match ui.input(|input| (input.modifiers.shift, input.pointer.press_origin())) {
@@ -75,7 +75,7 @@ fn scrub(ui: &Ui, response: &Response, axis: Axis, cx: &mut PanelContext) {
     }
 }
 
-fn ruler(ui: &Ui, track: Rect, axis: Axis, cx: &PanelContext) {
+fn ruler(ui: &Ui, track: Rect, axis: TimeAxis, cx: &PanelContext) {
     let (painter, palette) = (ui.painter(), cx.palette);
     let y = track.bottom() - 5.0;
     let played = axis.x.min..=axis.x_of(cx.workbench.playback().tick());
@@ -92,7 +92,7 @@ fn ruler(ui: &Ui, track: Rect, axis: Axis, cx: &PanelContext) {
 }
 
 /// A bar for as long as each jam lasts, with a dot where it is at its worst.
-fn jam_bars(ui: &Ui, chart: Rect, axis: Axis, jams: &[Jam], cx: &PanelContext) {
+fn jam_bars(ui: &Ui, chart: Rect, axis: TimeAxis, jams: &[Jam], cx: &PanelContext) {
     for (rank, jam) in jams
         .iter()
         .enumerate()
@@ -114,7 +114,7 @@ fn jam_bars(ui: &Ui, chart: Rect, axis: Axis, jams: &[Jam], cx: &PanelContext) {
 }
 
 /// A flag where each wave begins, on a bar for as long as it sends.
-fn wave_bars(ui: &Ui, chart: Rect, axis: Axis, waves: &[WaveSpan]) {
+fn wave_bars(ui: &Ui, chart: Rect, axis: TimeAxis, waves: &[WaveSpan]) {
     for wave in waves.iter().filter(|wave| axis.meets(*wave.ticks.start(), *wave.ticks.end())) {
         let y = chart.bottom() - 2.0 - (wave.lane % JAM_LANES) as f32 * 4.0;
         let [start, end] = [wave.ticks.start(), wave.ticks.end()].map(|&tick| axis.x_of(tick));

@@ -3,7 +3,7 @@
 use egui::{Align2, FontId, Rect, Ui, pos2};
 use jamscope_engine::recording::Recorded;
 
-use super::axis::Axis;
+use super::axis::TimeAxis;
 use crate::describe;
 use crate::panels::PanelContext;
 
@@ -17,7 +17,7 @@ pub fn source<'a>(cx: &PanelContext<'a>) -> Option<&'a Recorded> {
     cx.subject.maze.recording().filter(|it| is_shown && !it.recording.details().states.is_empty())
 }
 
-pub fn show(ui: &Ui, row: Rect, axis: Axis, cx: &PanelContext) {
+pub fn show(ui: &Ui, row: Rect, axis: TimeAxis, cx: &PanelContext) {
     let Some((recorded, agent)) = source(cx).zip(cx.subject.look.selected) else { return };
     for ([from, to], state) in recorded.states_of(agent) {
         let [left, right] = [from, to].map(|tick| row.x_range().clamp(axis.x_of(tick)));

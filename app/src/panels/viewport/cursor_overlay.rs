@@ -145,8 +145,8 @@ impl<'a> CursorOverlay<'a> {
             Tool::Move => ui.ctx().set_cursor_icon(CursorIcon::Move),
             _ => ui.ctx().set_cursor_icon(CursorIcon::Crosshair),
         }
-        let is_wide =
-            tool == Tool::Paint && matches!(pen.shape, edit::Shape::Brush | edit::Shape::Line);
+        let is_wide = tool == Tool::Paint
+            && matches!(pen.shape, edit::BrushShape::Brush | edit::BrushShape::Line);
         let (cell, side) = (Cell::containing(position), if is_wide { pen.width } else { 1 });
         let min = position.floor() - ((side - 1) / 2) as f32;
         self.outline(

@@ -2,7 +2,7 @@
 
 use egui::{Button, CollapsingHeader, RichText, Sides, TextEdit, Ui, vec2};
 use jamscope_engine::maze::Tick;
-use jamscope_world::{Atlas, Destination, Map, MapId, Place, PortalDirection, PortalId};
+use jamscope_world::{Atlas, Destination, Map, MapId, PortalDirection, PortalId, RoomPlace};
 use lucide_icons::Icon;
 
 use super::{map_editor, travel_menu};
@@ -14,7 +14,7 @@ use crate::panels::widgets::{
     IconButton, LONGEST_LIST, fact_table, hint, primary_button, rest_of_list, section, text_button,
     titled_row, two_lines, with_tooltip,
 };
-use crate::views::world::{Hit, Selection, WorldSubject, finding_colour};
+use crate::views::world::{Selection, WorldHit, WorldSubject, finding_colour};
 use crate::workbench::WorldBench;
 
 pub fn show(ui: &mut Ui, selection: Selection, world: &WorldBench, cx: &mut PanelContext) {
@@ -146,7 +146,7 @@ fn findings(ui: &mut Ui, atlas: Atlas, map: MapId, cx: &PanelContext) {
     }
 }
 
-fn room(ui: &mut Ui, atlas: Atlas, place: Place, cx: &mut PanelContext) {
+fn room(ui: &mut Ui, atlas: Atlas, place: RoomPlace, cx: &mut PanelContext) {
     let pin = atlas.pins().find(|pin| pin.place == place);
     let mut title = format!("Room {}", place.room.0);
     if atlas.world().has_fog() {
@@ -154,7 +154,7 @@ fn room(ui: &mut Ui, atlas: Atlas, place: Place, cx: &mut PanelContext) {
     }
     titled_row(ui, title.into(), |ui| {
         IconButton::new(Icon::MapPin, WorldCommand::TogglePin).selected(pin.is_some()).show(ui, cx);
-        IconButton::new(Icon::Footprints, WorldCommand::WalkTo(Hit::Room(place))).show(ui, cx);
+        IconButton::new(Icon::Footprints, WorldCommand::WalkTo(WorldHit::Room(place))).show(ui, cx);
     });
     if let Some(mut name) = pin.map(|pin| pin.name.clone()) {
         let field = ui.add(TextEdit::singleline(&mut name).desired_width(f32::INFINITY));

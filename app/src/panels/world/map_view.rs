@@ -14,7 +14,7 @@ use crate::panels::share::note_card;
 use crate::render::Gpu;
 use crate::render::relief::{Orbit, Relief, ReliefRenderer};
 use crate::theme::strong;
-use crate::views::world::{Hit, MapBuilder, VisibleMaps, pick};
+use crate::views::world::{MapBuilder, VisibleMaps, WorldHit, pick};
 use crate::workbench::WorldBench;
 
 /// All that it takes to put a visible on screen.
@@ -165,7 +165,7 @@ pub fn point(
     } else if let Some(pointer) = pointer.filter(|_| response.clicked() && places_portals) {
         cx.emit(WorldCommand::PlacePortal(to_glam(pointer - response.rect.min)));
     } else if response.clicked() {
-        cx.emit(WorldCommand::Select(hit.map(Hit::selection)));
+        cx.emit(WorldCommand::Select(hit.map(WorldHit::selection)));
         cx.commands.extend(hit.filter(|_| response.double_clicked()).map(|_| Command::EnterMap));
     }
     if let Some(hit) = hit {
@@ -178,30 +178,30 @@ pub fn point(
     }
 }
 
-fn tooltip(ui: &mut Ui, hit: Hit, visible: &VisibleMaps) {
+fn tooltip(ui: &mut Ui, hit: WorldHit, visible: &VisibleMaps) {
     let (world, atlas) = (&visible.subject.world, visible.atlas);
     let map = &world[hit.selection().map];
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.label(strong(describe::shortened(map.name(), 48)));
     ui.weak(match hit {
-        Hit::Map(_) | Hit::Room(_) if !world.has_fog() => {
+        WorldHit::Map(_) | WorldHit::Room(_) if !world.has_fog() => {
             format!("{}  ·  {}", describe::shortened(map.key(), 32), describe::map_kind(map))
         }
-        Hit::Map(id) => format!(
+        WorldHit::Map(id) => format!(
             "{}  ·  {}",
             describe::map_kind(map),
             describe::discovery(atlas.entry(id).discovery())
         ),
-        Hit::Room(place) => format!(
+        WorldHit::Room(place) => format!(
             "{}  ·  {}",
             describe::room(world, place),
             describe::room_state(atlas.room_state(place))
         ),
-        Hit::Portal(portal) => {
+        WorldHit::Portal(portal) => {
             format!("{}, to {}", world[portal].name, describe::beyond(atlas, portal))
         }
     });
-    if let (Hit::Portal(portal), Some(traffic)) = (hit, &visible.subject.answers.traffic) {
+    if let (WorldHit::Portal(portal), Some(traffic)) = (hit, &visible.subject.answers.traffic) {
         ui.weak(describe::routes_through(traffic, portal));
     }
 }

@@ -13,7 +13,7 @@ const WIDTH: f32 = 240.0;
 
 /// What has been typed so far.
 #[derive(Clone, Default)]
-struct Form {
+struct TravelForm {
     name: String,
     search: String,
     is_one_way: bool,
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, selection: Selection, atlas: Atlas, cx: &mut PanelConte
     let id = button.id.with("form");
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         ui.set_width(WIDTH);
-        let mut form: Form = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+        let mut form: TravelForm = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
         let Some(to) = fields(ui, &mut form, selection.map, atlas) else {
             ui.data_mut(|data| data.insert_temp(id, form));
             return;
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, selection: Selection, atlas: Atlas, cx: &mut PanelConte
 }
 
 /// Gives the map to travel to, once one is clicked.
-fn fields(ui: &mut Ui, form: &mut Form, from: MapId, atlas: Atlas) -> Option<MapId> {
+fn fields(ui: &mut Ui, form: &mut TravelForm, from: MapId, atlas: Atlas) -> Option<MapId> {
     let field = |ui: &mut Ui, text: &mut String, label: &str, help: &str| {
         ui.add(
             TextEdit::singleline(text)

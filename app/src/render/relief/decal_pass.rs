@@ -14,7 +14,7 @@ use crate::render::{Gpu, Same};
 /// A decal as `decals.wgsl` takes it.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Instance {
+struct DecalInstance {
     origin: Vec3,
     size: Vec2,
     opacity: f32,
@@ -40,7 +40,7 @@ impl DecalPass {
             geometry: Geometry::Quads,
             samples: SAMPLES,
         };
-        let pipeline = spec.build::<Instance>(device);
+        let pipeline = spec.build::<DecalInstance>(device);
         let instances = writable_buffer(device, wgpu::BufferUsages::VERTEX, 0);
         Self { pipeline, textures, instances, resident: HashMap::new() }
     }
@@ -52,7 +52,13 @@ impl DecalPass {
         for &Decal { ref bitmap, origin, size, opacity, colour, wash } in decals {
             let upload = || self.textures.upload(gpu, bitmap.size, &bitmap.pixels);
             self.resident.entry(bitmap.clone()).or_insert_with(upload);
-            instances.push(Instance { origin, size, opacity, wash, colour: colour.to_array() });
+            instances.push(DecalInstance {
+                origin,
+                size,
+                opacity,
+                wash,
+                colour: colour.to_array(),
+            });
         }
         let bytes = bytemuck::cast_slice(&instances);
         if self.instances.size() < bytes.len() as u64 {
@@ -67,7 +73,7 @@ impl DecalPass {
             pass.set_bind_group(1, &self.resident[&decal.bitmap], &[]);
             pass.set_vertex_buffer(
                 0,
-                self.instances.slice((index * size_of::<Instance>()) as u64..),
+                self.instances.slice((index * size_of::<DecalInstance>()) as u64..),
             );
             pass.draw(0..4, 0..1);
         }

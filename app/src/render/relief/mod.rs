@@ -15,4 +15,4 @@ pub use decal::{Bitmap, Decal};
 pub use orbit::Orbit;
 pub use renderer::ReliefRenderer;
 pub use scene::{BlockModel, Pose, Relief};
-pub use sprite::{Badge, Sprite};
+pub use sprite::{Badge, ReliefSprite};

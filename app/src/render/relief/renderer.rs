@@ -9,7 +9,7 @@ use super::decal_pass::DecalPass;
 use super::sprite_pass::SpritePass;
 use crate::render::pipeline::Uniform;
 use crate::render::target::{Band, DEPTH_FORMAT, attachment, cleared_depth};
-use crate::render::{COLOUR_FORMAT, Gpu, Target};
+use crate::render::{COLOUR_FORMAT, Gpu, RenderTarget};
 
 pub(super) const SAMPLES: u32 = 4;
 
@@ -38,7 +38,7 @@ pub struct ReliefRenderer {
 }
 
 struct Surfaces {
-    target: Target,
+    target: RenderTarget,
     samples: wgpu::TextureView,
     depth: wgpu::TextureView,
 }
@@ -46,7 +46,7 @@ struct Surfaces {
 impl Surfaces {
     fn new(gpu: &Gpu, size: UVec2) -> Self {
         Self {
-            target: Target::new(gpu, size),
+            target: RenderTarget::new(gpu, size),
             samples: attachment(gpu, size, COLOUR_FORMAT, SAMPLES),
             depth: attachment(gpu, size, DEPTH_FORMAT, SAMPLES),
         }
@@ -68,7 +68,7 @@ impl ReliefRenderer {
     }
 
     /// The latest picture.
-    pub fn target(&self) -> &Target {
+    pub fn target(&self) -> &RenderTarget {
         &self.surfaces.target
     }
 

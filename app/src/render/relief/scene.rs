@@ -2,7 +2,7 @@ use bytemuck::{Pod, Zeroable};
 use egui::Color32;
 use glam::Vec3;
 
-use super::{Block, Decal, Orbit, Sprite};
+use super::{Block, Decal, Orbit, ReliefSprite};
 use crate::render::Same;
 
 /// Everything that decides a 3D picture.
@@ -12,12 +12,12 @@ pub struct Relief {
     pub pixels_per_point: f32,
     pub background: Color32,
     /// Drawn first, so that blocks hide them.
-    pub under: Vec<Sprite>,
+    pub under: Vec<ReliefSprite>,
     pub models: Vec<BlockModel>,
     /// From the lowest up. Blocks that stand higher hide them.
     pub decals: Vec<Decal>,
     /// Drawn last, so that nothing hides them.
-    pub over: Vec<Sprite>,
+    pub over: Vec<ReliefSprite>,
 }
 
 /// Blocks that stay on the GPU for as long as successive scenes hold them, however they are posed.

@@ -21,7 +21,7 @@ const HALO: u32 = 8;
 /// One instance of a flat, antialiased shape, anchored in the world.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-pub struct Sprite {
+pub struct ReliefSprite {
     pub from: Vec3,
     pub to: Vec3,
     /// A radius or half a line's width, in points. For a shape on the ground, its least radius.
@@ -32,7 +32,7 @@ pub struct Sprite {
     shape: u32,
 }
 
-impl Sprite {
+impl ReliefSprite {
     pub(super) const ATTRIBUTES: [wgpu::VertexAttribute; 5] = wgpu::vertex_attr_array![
         0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm8x4, 4 => Uint32
     ];

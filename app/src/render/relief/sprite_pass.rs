@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::renderer::SAMPLES;
-use super::{Relief, Sprite};
+use super::{Relief, ReliefSprite};
 use crate::render::Gpu;
 use crate::render::pipeline::{Geometry, PipelineSpec, writable_buffer};
 
@@ -17,13 +17,13 @@ impl SpritePass {
         let spec = PipelineSpec {
             label: "sprites",
             sources: [include_str!("lens.wgsl"), include_str!("sprites.wgsl")],
-            attributes: &Sprite::ATTRIBUTES,
+            attributes: &ReliefSprite::ATTRIBUTES,
             layouts: &[Some(lens_layout)],
             geometry: Geometry::Sprites,
             samples: SAMPLES,
         };
         let buffer = writable_buffer(device, wgpu::BufferUsages::VERTEX, 0);
-        Self { pipeline: spec.build::<Sprite>(device), buffer }
+        Self { pipeline: spec.build::<ReliefSprite>(device), buffer }
     }
 
     /// Uploads both layers, and returns the instances of each.

@@ -4,9 +4,9 @@ use jamscope_engine::sim::{AgentView, Status};
 
 use super::crowd_texture;
 use crate::describe;
-use crate::render::{Glyph, Item, Mark};
+use crate::render::{Glyph, Mark, SceneItem};
 use crate::theme::Palette;
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::map::landmarks::group_glyph;
 use crate::views::window::Window;
 use crate::views::{Key, Legend, Subject, Swatch};
@@ -19,7 +19,7 @@ pub const LAYER: LayerSpec = LayerSpec {
     key: egui::Key::Num1,
     starts_on: true,
     passes: &[Pass {
-        height: Height::Agents,
+        height: SceneBand::Agents,
         redraw: Redraw::EveryTick,
         draw: Draw::Within(|subject, window| {
             crowd_texture::draw(subject, window).or_else(|| draw(subject, window))
@@ -45,7 +45,7 @@ fn glyph(status: Status, group: GroupId) -> Glyph {
     if status == Status::Frozen { Glyph::Square } else { group_glyph(group) }
 }
 
-fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+fn draw(subject: &Subject, window: &Window) -> Option<SceneItem> {
     // A disc's outline is what it collides with, so there its group's shape goes inside.
     let (palette, are_discs) = (subject.palette(), subject.grid().is_none());
     let marks = |agent: &AgentView| {

@@ -2,8 +2,8 @@ use std::collections::HashSet;
 
 use jamscope_engine::sim::AgentView;
 
-use crate::render::{Glyph, Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Glyph, Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::window::Window;
 use crate::views::{Key, Legend, Subject, Swatch};
 
@@ -13,11 +13,11 @@ pub const LAYER: LayerSpec = LayerSpec {
     legend,
     shown_for: ShownFor::EveryRun,
     key: egui::Key::H,
-    passes: &[Pass::new(Height::OverAgents, Redraw::EveryTick, Draw::Within(draw))],
+    passes: &[Pass::new(SceneBand::OverAgents, Redraw::EveryTick, Draw::Within(draw))],
     ..LayerSpec::PLAIN
 };
 
-fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+fn draw(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let (frame, palette) = (&subject.moment.as_ref()?.frame, subject.palette());
     let holder = |agent: &AgentView| frame.agent(agent.blocker?);
     let arrow = |from: &AgentView, to: &AgentView, width, colour| {

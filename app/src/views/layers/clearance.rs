@@ -6,8 +6,8 @@ use jamscope_engine::geometry::Cell;
 use jamscope_engine::maze::Model;
 
 use crate::describe;
-use crate::render::{Field, Item};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Field, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::{Key, Legend, Subject, Swatch, maze_area};
 
 pub const LAYER: LayerSpec = LayerSpec {
@@ -18,7 +18,7 @@ pub const LAYER: LayerSpec = LayerSpec {
     shown_for: ShownFor::Models(&[Model::Horde, Model::Navmesh]),
     key: egui::Key::W,
     is_shifted: true,
-    passes: &[Pass::new(Height::Fields, Redraw::AtEdits, Draw::Whole(draw))],
+    passes: &[Pass::new(SceneBand::Fields, Redraw::AtEdits, Draw::Whole(draw))],
     ..LayerSpec::PLAIN
 };
 
@@ -35,7 +35,7 @@ fn radius(subject: &Subject) -> Option<f64> {
     Some(subject.maze.radius_of(subject.maze.group(subject.look.group).ok()?))
 }
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     let group = subject.look.group;
     if let Some((view, mesh)) = subject.navmesh().cloned().zip(subject.mesh().cloned()) {
         return Some(paint(subject, move |point| {
@@ -58,7 +58,7 @@ fn draw(subject: &Subject) -> Option<Item> {
 fn paint(
     subject: &Subject,
     leads_out: impl Fn(Vec2) -> Option<bool> + Send + Sync + 'static,
-) -> Item {
+) -> SceneItem {
     let ([open, cut_off], area) = (colours(subject), maze_area(&subject.maze));
     let field =
         Field::new((area.size() * TEXELS_PER_CELL).as_uvec2(), move |texel| {

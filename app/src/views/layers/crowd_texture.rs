@@ -4,7 +4,7 @@ use glam::IVec2;
 use jamscope_engine::sim::Status;
 
 use super::agents::status_colour;
-use crate::render::{Field, Item};
+use crate::render::{Field, SceneItem};
 use crate::views::Subject;
 use crate::views::window::Window;
 
@@ -25,7 +25,7 @@ const URGENCY: [Status; 9] = [
 ];
 
 /// `None` if agents are few, large enough to have a shape, or on a level with height.
-pub fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+pub fn draw(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let agents = subject.agents();
     if agents.len() < SMALLEST_CROWD
         || subject.stack().is_some()

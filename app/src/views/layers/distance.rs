@@ -4,8 +4,8 @@ use egui::Color32;
 use jamscope_engine::maze::Model;
 
 use crate::describe;
-use crate::render::Item;
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::SceneItem;
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::{Legend, Ramp, Subject};
 
 pub const LAYER: LayerSpec = LayerSpec {
@@ -14,7 +14,7 @@ pub const LAYER: LayerSpec = LayerSpec {
     legend,
     shown_for: ShownFor::Models(&[Model::Grid, Model::Horde]),
     key: egui::Key::Num2,
-    passes: &[Pass::new(Height::Fields, Redraw::AtEdits, Draw::Whole(draw))],
+    passes: &[Pass::new(SceneBand::Fields, Redraw::AtEdits, Draw::Whole(draw))],
     ..LayerSpec::PLAIN
 };
 
@@ -23,7 +23,7 @@ fn longest(subject: &Subject) -> f32 {
     steps.or(subject.flow().map(|field| field.longest())).unwrap_or(0.0)
 }
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     let (ramp, top) = (Ramp::distance(subject.look.theme), longest(subject).max(1.0));
     let colour = move |length: Option<f32>| {
         length.map_or(Color32::TRANSPARENT, |length| ramp.at(length / top))

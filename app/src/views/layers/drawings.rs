@@ -8,8 +8,8 @@ use jamscope_engine::recording::{Drawing, Figure};
 
 use super::recorded::colour;
 use crate::describe;
-use crate::render::{Camera, Glyph, Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Camera, Glyph, Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::window::Window;
 use crate::views::{Emphasis, Key, Label, Legend, Subject, Swatch, narrow};
 
@@ -24,7 +24,7 @@ pub const LAYER: LayerSpec = LayerSpec {
     key: egui::Key::K,
     is_shifted: true,
     starts_on: true,
-    passes: &[Pass::new(Height::OverAgents, Redraw::EveryTick, Draw::Within(draw))],
+    passes: &[Pass::new(SceneBand::OverAgents, Redraw::EveryTick, Draw::Within(draw))],
     labels,
     ..LayerSpec::PLAIN
 };
@@ -52,7 +52,7 @@ fn shown(subject: &Subject) -> impl Iterator<Item = Drawing> {
     all.into_iter().flatten().filter(|drawing| is_shown(subject, drawing.category))
 }
 
-fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+fn draw(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let mut marks = Vec::new();
     for Drawing { category, figure, .. } in shown(subject) {
         let colour = colour(subject, category);

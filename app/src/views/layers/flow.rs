@@ -3,8 +3,8 @@ use glam::{IVec2, Vec2};
 use jamscope_engine::geometry::Cell;
 use jamscope_engine::maze::Model;
 
-use crate::render::{Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::window::Window;
 use crate::views::{Key, Legend, Subject, Swatch, maze_area};
 
@@ -15,7 +15,7 @@ pub const LAYER: LayerSpec = LayerSpec {
     legend,
     shown_for: ShownFor::Models(&[Model::Grid, Model::Horde, Model::Navmesh]),
     key: egui::Key::Num3,
-    passes: &[Pass::new(Height::UnderAgents, Redraw::AtNewField, Draw::Within(draw))],
+    passes: &[Pass::new(SceneBand::UnderAgents, Redraw::AtNewField, Draw::Within(draw))],
     ..LayerSpec::PLAIN
 };
 
@@ -26,7 +26,7 @@ fn colour(subject: &Subject) -> Color32 {
     subject.palette().ink.gamma_multiply(0.45)
 }
 
-fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+fn draw(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let stride = window.stride(SPACING);
     let arrow = |block: Cell| {
         let start = Cell::new(block.x + stride / 2, block.y + stride / 2);

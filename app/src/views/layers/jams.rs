@@ -2,9 +2,9 @@ use glam::Vec2;
 use jamscope_engine::diagnosis::{Cause, Jam, JamKind, Sketch};
 use jamscope_engine::geometry::Cell;
 
-use crate::render::{Camera, Glyph, Item, Mark};
+use crate::render::{Camera, Glyph, Mark, SceneItem};
 use crate::theme::Palette;
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::subject::corner;
 use crate::views::window::Window;
 use crate::views::{Emphasis, Key, Label, Legend, Subject, Swatch};
@@ -17,7 +17,7 @@ pub const LAYER: LayerSpec = LayerSpec {
     key: egui::Key::Num9,
     starts_on: true,
     labels,
-    passes: &[Pass::new(Height::Findings, Redraw::EveryTick, Draw::Within(draw))],
+    passes: &[Pass::new(SceneBand::Findings, Redraw::EveryTick, Draw::Within(draw))],
     ..LayerSpec::PLAIN
 };
 
@@ -62,7 +62,7 @@ fn place(jam: &Jam, subject: &Subject) -> Vec2 {
     agent.map_or(jam.at, |agent| agent.position)
 }
 
-fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+fn draw(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let worst =
         subject.jams.iter().chain(&subject.visited_jam).map(|jam| jam.ticks_lost).max()?.max(1)
             as f32;

@@ -2,9 +2,9 @@ use egui::Color32;
 use jamscope_engine::level::mesh::{PlacedMesh, Problem, ProblemKind};
 
 use crate::describe;
-use crate::render::{Glyph, Item, Mark};
+use crate::render::{Glyph, Mark, SceneItem};
 use crate::theme::Palette;
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::window::Window;
 use crate::views::{Key, Legend, Subject, Swatch};
 
@@ -16,7 +16,7 @@ pub const LAYER: LayerSpec = LayerSpec {
     key: egui::Key::M,
     is_shifted: true,
     starts_on: true,
-    passes: &[Pass::new(Height::Findings, Redraw::AtEdits, Draw::Within(draw))],
+    passes: &[Pass::new(SceneBand::Findings, Redraw::AtEdits, Draw::Within(draw))],
     ..LayerSpec::PLAIN
 };
 
@@ -38,7 +38,7 @@ pub fn lines(
     })
 }
 
-fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+fn draw(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let (storey, problems) = (subject.maze.placed_mesh()?, subject.maze.mesh_problems());
     let (mut is_shown, mut marks) = (window.thinner(6.0), Vec::new());
     for problem in

@@ -3,8 +3,8 @@ use glam::Vec2;
 use jamscope_engine::maze::Model;
 
 use crate::describe;
-use crate::render::{Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::{Legend, Subject, Swatch, maze_area};
 
 pub const LAYER: LayerSpec = LayerSpec {
@@ -14,7 +14,7 @@ pub const LAYER: LayerSpec = LayerSpec {
     shown_for: ShownFor::Models(&[Model::Horde, Model::Navmesh]),
     key: egui::Key::M,
     starts_on: true,
-    passes: &[Pass::new(Height::Backdrop, Redraw::AtEdits, Draw::Whole(draw))],
+    passes: &[Pass::new(SceneBand::Backdrop, Redraw::AtEdits, Draw::Whole(draw))],
     ..LayerSpec::PLAIN
 };
 
@@ -23,10 +23,10 @@ fn colour(subject: &Subject) -> Color32 {
 }
 
 /// It lies under the floor, which covers all of it but the rim.
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     let area = maze_area(&subject.maze);
     (area.min != Vec2::ZERO)
-        .then(|| Item::from_iter([Mark::filled_box(area.min, area.max, colour(subject))]))
+        .then(|| SceneItem::from_iter([Mark::filled_box(area.min, area.max, colour(subject))]))
 }
 
 fn legend(subject: &Subject) -> Legend {

@@ -7,8 +7,8 @@ use jamscope_engine::geometry::Cell;
 use jamscope_engine::run::Moment;
 
 use crate::describe;
-use crate::render::{Glyph, Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Glyph, Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::subject::corner;
 use crate::views::window::Window;
 use crate::views::{Key, Legend, Ramp, Subject, Swatch, maze_area};
@@ -27,7 +27,7 @@ pub const GHOSTS: LayerSpec = LayerSpec {
     is_shifted: true,
     key: egui::Key::G,
     starts_on: true,
-    passes: &[Pass::new(Height::UnderAgents, Redraw::EveryTick, Draw::Within(ghosts))],
+    passes: &[Pass::new(SceneBand::UnderAgents, Redraw::EveryTick, Draw::Within(ghosts))],
     ..LayerSpec::PLAIN
 };
 
@@ -47,7 +47,7 @@ pub const DIFFERENCE: LayerSpec = LayerSpec {
     is_shifted: true,
     key: egui::Key::D,
     is_heatmap: true,
-    passes: &[Pass::new(Height::Crowding, Redraw::EveryTick, Draw::Whole(difference))],
+    passes: &[Pass::new(SceneBand::Crowding, Redraw::EveryTick, Draw::Whole(difference))],
     ..LayerSpec::PLAIN
 };
 
@@ -55,7 +55,7 @@ fn ghost_colour(subject: &Subject) -> Color32 {
     subject.palette().ink.gamma_multiply(0.45)
 }
 
-fn ghosts(subject: &Subject, window: &Window) -> Option<Item> {
+fn ghosts(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let (pinned, walls, mut is_shown) =
         (&subject.pinned.as_ref()?.frame, subject.walls(), window.thinner(3.0));
     let agents = pinned.agents.iter().filter(|agent| is_shown(agent.position));
@@ -91,7 +91,7 @@ fn top_ms(subject: &Subject) -> f32 {
         .fold(1000.0, f32::max)
 }
 
-fn difference(subject: &Subject) -> Option<Item> {
+fn difference(subject: &Subject) -> Option<SceneItem> {
     let both = [subject.moment.clone()?, subject.pinned.clone()?];
     let (ramp, top) = (Ramp::difference(subject.look.theme), top_ms(subject));
     Some(subject.field(move |cell: Cell| {

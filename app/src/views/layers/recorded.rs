@@ -7,8 +7,8 @@ use jamscope_engine::recording::{DetailSummary, Details};
 use jamscope_engine::sim::AgentView;
 
 use crate::describe;
-use crate::render::{Glyph, Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Glyph, Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::window::Window;
 use crate::views::{Key, Legend, Subject, Swatch};
 
@@ -19,7 +19,7 @@ pub const STATES: LayerSpec = LayerSpec {
     shown_for: ShownFor::Recordings(|summary| !summary.states.is_empty()),
     key: egui::Key::T,
     is_shifted: true,
-    passes: &[Pass::new(Height::OverAgents, Redraw::EveryTick, Draw::Within(draw_states))],
+    passes: &[Pass::new(SceneBand::OverAgents, Redraw::EveryTick, Draw::Within(draw_states))],
     ..LayerSpec::PLAIN
 };
 
@@ -30,7 +30,7 @@ pub const GROUPS: LayerSpec = LayerSpec {
     shown_for: ShownFor::Recordings(|summary| !summary.groups.is_empty()),
     key: egui::Key::U,
     is_shifted: true,
-    passes: &[Pass::new(Height::OverAgents, Redraw::EveryTick, Draw::Within(draw_groups))],
+    passes: &[Pass::new(SceneBand::OverAgents, Redraw::EveryTick, Draw::Within(draw_groups))],
     ..LayerSpec::PLAIN
 };
 
@@ -41,7 +41,7 @@ pub const GOALS: LayerSpec = LayerSpec {
     shown_for: ShownFor::Recordings(|summary| summary.has_goals),
     key: egui::Key::Y,
     is_shifted: true,
-    passes: &[Pass::new(Height::UnderAgents, Redraw::EveryTick, Draw::Within(draw_goals))],
+    passes: &[Pass::new(SceneBand::UnderAgents, Redraw::EveryTick, Draw::Within(draw_goals))],
     ..LayerSpec::PLAIN
 };
 
@@ -52,7 +52,7 @@ pub const PATHS: LayerSpec = LayerSpec {
     shown_for: ShownFor::Recordings(|summary| summary.has_paths),
     key: egui::Key::I,
     is_shifted: true,
-    passes: &[Pass::new(Height::UnderAgents, Redraw::EveryTick, Draw::Within(draw_paths))],
+    passes: &[Pass::new(SceneBand::UnderAgents, Redraw::EveryTick, Draw::Within(draw_paths))],
     ..LayerSpec::PLAIN
 };
 
@@ -80,7 +80,7 @@ fn draw<M: IntoIterator<Item = Mark>>(
     subject: &Subject,
     window: &Window,
     marks: impl Fn(&AgentView, Details, &DetailSummary) -> M,
-) -> Option<Item> {
+) -> Option<SceneItem> {
     let (recorded, mut is_shown) = (subject.maze.recording()?, window.thinner(1.5));
     let shown = subject.agents().iter().filter(|agent| is_shown(agent.position));
     let summary = recorded.recording.details();
@@ -91,7 +91,7 @@ fn draw<M: IntoIterator<Item = Mark>>(
     )
 }
 
-fn draw_states(subject: &Subject, window: &Window) -> Option<Item> {
+fn draw_states(subject: &Subject, window: &Window) -> Option<SceneItem> {
     draw(subject, window, |agent, details, summary| {
         let colour = colour(subject, summary.states.binary_search(&details.state?).ok()?);
         Some(
@@ -102,7 +102,7 @@ fn draw_states(subject: &Subject, window: &Window) -> Option<Item> {
     })
 }
 
-fn draw_groups(subject: &Subject, window: &Window) -> Option<Item> {
+fn draw_groups(subject: &Subject, window: &Window) -> Option<SceneItem> {
     draw(subject, window, |agent, details, summary| {
         let colour = colour(subject, summary.groups.binary_search(&details.group?).ok()?);
         Some(
@@ -113,7 +113,7 @@ fn draw_groups(subject: &Subject, window: &Window) -> Option<Item> {
     })
 }
 
-fn draw_goals(subject: &Subject, window: &Window) -> Option<Item> {
+fn draw_goals(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let colour = subject.palette().search;
     let recorded = subject.maze.recording()?;
     draw(subject, window, |agent, _, _| {
@@ -131,7 +131,7 @@ fn draw_goals(subject: &Subject, window: &Window) -> Option<Item> {
     })
 }
 
-fn draw_paths(subject: &Subject, window: &Window) -> Option<Item> {
+fn draw_paths(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let (recorded, selected) = (subject.maze.recording()?, subject.look.selected);
     // Laying a path over storeys takes time, and a crowd's paths hide each other.
     let every = if subject.maze.sheets().are_several() {

@@ -1,9 +1,9 @@
 use egui::Color32;
 use jamscope_engine::maze::Model;
-use jamscope_engine::models::routing::Route;
+use jamscope_engine::models::routing::ExitRoute;
 
-use crate::render::{Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::{Key, Legend, Subject, Swatch, narrow};
 
 pub const LAYER: LayerSpec = LayerSpec {
@@ -16,11 +16,11 @@ pub const LAYER: LayerSpec = LayerSpec {
     is_shifted: true,
     starts_on: true,
     needs_selection: true,
-    passes: &[Pass::new(Height::Findings, Redraw::EveryTick, Draw::Whole(draw))],
+    passes: &[Pass::new(SceneBand::Findings, Redraw::EveryTick, Draw::Whole(draw))],
     ..LayerSpec::PLAIN
 };
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     let (explanation, palette) =
         (subject.moment.as_ref()?.explanation.as_ref()?, subject.palette());
     if let Some(gap) = explanation.gap() {
@@ -34,7 +34,7 @@ fn draw(subject: &Subject) -> Option<Item> {
     Some(dashes.chain(legs(&choice.chosen, palette.search)).collect())
 }
 
-fn legs(route: &Route, colour: Color32) -> impl Iterator<Item = Mark> {
+fn legs(route: &ExitRoute, colour: Color32) -> impl Iterator<Item = Mark> {
     route.points.windows(2).map(move |leg| Mark::line(leg[0], leg[1], 0.0, colour).at_least(1.2))
 }
 

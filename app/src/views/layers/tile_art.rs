@@ -5,9 +5,9 @@ use std::sync::Arc;
 use egui::Color32;
 use glam::{IVec2, UVec2, Vec2};
 
-use crate::render::{Field, Item};
+use crate::render::{Field, SceneItem};
 use crate::views::Subject;
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 
 pub const LAYER: LayerSpec = LayerSpec {
     title: "Tile art",
@@ -16,14 +16,14 @@ pub const LAYER: LayerSpec = LayerSpec {
     key: egui::Key::E,
     is_shifted: true,
     starts_on: true,
-    passes: &[Pass::new(Height::Floor, Redraw::AtEdits, Draw::Whole(draw))],
+    passes: &[Pass::new(SceneBand::Floor, Redraw::AtEdits, Draw::Whole(draw))],
     ..LayerSpec::PLAIN
 };
 
 /// Faint enough that agents and heat stand out from it.
 const OPACITY: f32 = 0.7;
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     let art = Arc::clone(subject.art.as_ref()?);
     let size = UVec2::new(art.size.width(), art.size.height());
     let side = art.cells.width() as f32 / size.x as f32;

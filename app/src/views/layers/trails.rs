@@ -1,6 +1,6 @@
 use crate::describe;
-use crate::render::{Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::window::Window;
 use crate::views::{Key, Legend, Subject, Swatch};
 
@@ -11,13 +11,13 @@ pub const LAYER: LayerSpec = LayerSpec {
     shown_for: ShownFor::EveryRun,
     key: egui::Key::Num7,
     trail_ms: LENGTH_MS,
-    passes: &[Pass::new(Height::UnderAgents, Redraw::EveryTick, Draw::Within(draw))],
+    passes: &[Pass::new(SceneBand::UnderAgents, Redraw::EveryTick, Draw::Within(draw))],
     ..LayerSpec::PLAIN
 };
 
 const LENGTH_MS: u32 = 2500;
 
-fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+fn draw(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let trails = &subject.moment.as_ref()?.trails;
     let mut is_shown = window.thinner(2.0);
     let segments = trails.segments().filter(|&(_, [from, _])| is_shown(from));

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use crate::describe;
-use crate::render::Item;
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::SceneItem;
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::{Legend, Ramp, Subject};
 
 pub const LAYER: LayerSpec = LayerSpec {
@@ -12,7 +12,7 @@ pub const LAYER: LayerSpec = LayerSpec {
     shown_for: ShownFor::EveryRun,
     key: egui::Key::Num5,
     is_heatmap: true,
-    passes: &[Pass::new(Height::Waiting, Redraw::EveryTick, Draw::Whole(draw))],
+    passes: &[Pass::new(SceneBand::Waiting, Redraw::EveryTick, Draw::Whole(draw))],
     ..LayerSpec::PLAIN
 };
 
@@ -20,7 +20,7 @@ fn top(subject: &Subject) -> u32 {
     subject.moment.as_ref().map_or(0, |moment| moment.waiting.heat().peak()).max(1)
 }
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     if let Some(together) = subject.together.clone() {
         let ramp = Ramp::waiting(subject.look.theme);
         return Some(subject.field(move |cell| {

@@ -4,13 +4,13 @@ use glam::Vec2;
 use jamscope_engine::maze::Gauge;
 
 use crate::describe;
-use crate::render::{Camera, Item, Mark};
-use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::render::{Camera, Mark, SceneItem};
+use crate::views::layer_spec::{Draw, Pass, Redraw, SceneBand};
 use crate::views::{Emphasis, Label, Subject, narrow};
 
-pub const PASS: Pass = Pass::new(Height::Findings, Redraw::AtEdits, Draw::Whole(draw));
+pub const PASS: Pass = Pass::new(SceneBand::Findings, Redraw::AtEdits, Draw::Whole(draw));
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     let colour = subject.palette().normal;
     let marks = subject.maze.annotations().gauges().iter().flat_map(|gauge| {
         let [from, to] = gauge.corners().map(narrow);

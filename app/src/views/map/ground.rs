@@ -4,20 +4,20 @@ use egui::Color32;
 use glam::{IVec2, Vec2};
 use jamscope_engine::geometry::Cell;
 
-use crate::render::{Face, Item, Mark};
-use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::render::{Face, Mark, SceneItem};
+use crate::views::layer_spec::{Draw, Pass, Redraw, SceneBand};
 use crate::views::subject::corner;
 use crate::views::window::Window;
 use crate::views::{Subject, maze_area};
 
-pub const FLOOR: Pass = Pass::new(Height::Floor, Redraw::AtEdits, Draw::Within(floor));
-pub const GRID_LINES: Pass = Pass::new(Height::Walls, Redraw::AtEdits, Draw::Within(grid_lines));
-pub const WALLS: Pass = Pass::new(Height::Walls, Redraw::AtEdits, Draw::Whole(walls));
+pub const FLOOR: Pass = Pass::new(SceneBand::Floor, Redraw::AtEdits, Draw::Within(floor));
+pub const GRID_LINES: Pass = Pass::new(SceneBand::Walls, Redraw::AtEdits, Draw::Within(grid_lines));
+pub const WALLS: Pass = Pass::new(SceneBand::Walls, Redraw::AtEdits, Draw::Whole(walls));
 
 /// Below this many points a cell, lines would be noise.
 const GRID_LINE_ZOOM: f32 = 11.0;
 
-fn floor(subject: &Subject, window: &Window) -> Option<Item> {
+fn floor(subject: &Subject, window: &Window) -> Option<SceneItem> {
     if subject.stack().is_some() {
         return None;
     }
@@ -26,7 +26,9 @@ fn floor(subject: &Subject, window: &Window) -> Option<Item> {
     let colour = subject.palette().floor;
     if end.min_element() * window.zoom < 4.0 {
         // Never thinner than a point, so that a very long corridor still shows.
-        return Some(Item::from_iter([Mark::filled_box(Vec2::ZERO, end, colour).at_least(0.5)]));
+        return Some(SceneItem::from_iter([
+            Mark::filled_box(Vec2::ZERO, end, colour).at_least(0.5)
+        ]));
     }
     Some(
         [Vec2::X, Vec2::Y]
@@ -36,7 +38,7 @@ fn floor(subject: &Subject, window: &Window) -> Option<Item> {
     )
 }
 
-fn grid_lines(subject: &Subject, window: &Window) -> Option<Item> {
+fn grid_lines(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let (first, end) = window.span(maze_area(&subject.maze));
     let columns = (first.x..=end.x).map(|x| (IVec2::new(x, first.y), IVec2::new(x, end.y)));
     let rows = (first.y..=end.y).map(|y| (IVec2::new(first.x, y), IVec2::new(end.x, y)));
@@ -46,7 +48,7 @@ fn grid_lines(subject: &Subject, window: &Window) -> Option<Item> {
         .then(|| columns.chain(rows).map(line).collect())
 }
 
-fn walls(subject: &Subject) -> Option<Item> {
+fn walls(subject: &Subject) -> Option<SceneItem> {
     // The navmesh goes round an obstacle's own shape, not round the cells that it covers.
     let walls = subject
         .navmesh()

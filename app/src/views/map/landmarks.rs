@@ -8,18 +8,18 @@ use jamscope_engine::maze::{Change, FeatureKind, GroupId};
 use super::markings::lock_colour;
 use super::obstacles::outline;
 use crate::describe;
-use crate::render::{Glyph, Item, Mark};
+use crate::render::{Glyph, Mark, SceneItem};
 use crate::theme::Palette;
-use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::views::layer_spec::{Draw, Pass, Redraw, SceneBand};
 use crate::views::subject::corner;
 use crate::views::window::Window;
 use crate::views::{Key, Legend, Subject, Swatch};
 
-pub const PASS: Pass = Pass::new(Height::Landmarks, Redraw::AtEdits, Draw::Within(draw));
+pub const PASS: Pass = Pass::new(SceneBand::Landmarks, Redraw::AtEdits, Draw::Within(draw));
 
 /// From afar a crowd would bury the exits, so they are drawn once more above it.
 pub const DISTANT_EXITS: Pass = Pass {
-    height: Height::OverAgents,
+    height: SceneBand::OverAgents,
     redraw: Redraw::AtEdits,
     draw: Draw::Within(|subject, window| {
         (window.zoom < 5.0).then(|| exits(subject, window).into_iter().collect())
@@ -41,7 +41,7 @@ fn edit_colour(palette: &Palette) -> Color32 {
     palette.ink.gamma_multiply(0.6)
 }
 
-fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+fn draw(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let (maze, palette) = (&subject.maze, subject.palette());
     let mut marks = exits(subject, window);
     for spawner in maze.spawners() {

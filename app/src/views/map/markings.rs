@@ -5,19 +5,20 @@ use std::sync::Arc;
 use egui::Color32;
 use jamscope_engine::maze::Tile;
 
-use crate::render::{Camera, Item};
+use crate::render::{Camera, SceneItem};
 use crate::theme::Palette;
-use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::views::layer_spec::{Draw, Pass, Redraw, SceneBand};
 use crate::views::{Emphasis, Label, Subject};
 
-pub const LOCKS: Pass = Pass::new(Height::Walls, Redraw::AtEdits, Draw::Whole(locks));
-pub const FRESH_WALLS: Pass = Pass::new(Height::Walls, Redraw::EveryTick, Draw::Whole(fresh_walls));
+pub const LOCKS: Pass = Pass::new(SceneBand::Walls, Redraw::AtEdits, Draw::Whole(locks));
+pub const FRESH_WALLS: Pass =
+    Pass::new(SceneBand::Walls, Redraw::EveryTick, Draw::Whole(fresh_walls));
 
 pub fn lock_colour(palette: &Palette) -> Color32 {
     palette.regions[4].gamma_multiply(0.3)
 }
 
-fn locks(subject: &Subject) -> Option<Item> {
+fn locks(subject: &Subject) -> Option<SceneItem> {
     let (maze, colour) = (Arc::clone(&subject.maze), lock_colour(subject.palette()));
     maze.has_locks().then(|| {
         subject.field(move |cell| if maze.is_locked(cell) { colour } else { Color32::TRANSPARENT })
@@ -25,7 +26,7 @@ fn locks(subject: &Subject) -> Option<Item> {
 }
 
 /// On a large maze the fields take a moment to follow a stroke, and the stroke must not wait.
-fn fresh_walls(subject: &Subject) -> Option<Item> {
+fn fresh_walls(subject: &Subject) -> Option<SceneItem> {
     let [old, new] =
         [&subject.maze, subject.latest.as_ref()?].map(|maze| maze.tiles_at(subject.tick()));
     let palette = subject.palette();

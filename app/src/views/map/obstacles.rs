@@ -3,18 +3,18 @@
 use egui::Color32;
 use jamscope_engine::maze::{Obstacle, ObstacleKind};
 
-use crate::render::{Face, Item, Mark};
+use crate::render::{Face, Mark, SceneItem};
 use crate::theme::Palette;
-use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::views::layer_spec::{Draw, Pass, Redraw, SceneBand};
 use crate::views::{Subject, narrow};
 
-pub const SOLIDS: Pass = Pass::new(Height::Walls, Redraw::AtEdits, Draw::Whole(solids));
+pub const SOLIDS: Pass = Pass::new(SceneBand::Walls, Redraw::AtEdits, Draw::Whole(solids));
 
 pub fn kind_colour(kind: ObstacleKind, palette: &Palette) -> Color32 {
     palette.regions[kind as usize % palette.regions.len()]
 }
 
-fn solids(subject: &Subject) -> Option<Item> {
+fn solids(subject: &Subject) -> Option<SceneItem> {
     subject.navmesh()?;
     let obstacles = subject.maze.obstacles_at(subject.tick());
     let triangles =

@@ -2,14 +2,14 @@
 
 use jamscope_engine::sim::AgentView;
 
-use crate::render::{Glyph, Item, Mark};
+use crate::render::{Glyph, Mark, SceneItem};
 use crate::views::Subject;
-use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::views::layer_spec::{Draw, Pass, Redraw, SceneBand};
 use crate::views::layers::agents;
 
-pub const PASS: Pass = Pass::new(Height::Selection, Redraw::EveryTick, Draw::Whole(draw));
+pub const PASS: Pass = Pass::new(SceneBand::Selection, Redraw::EveryTick, Draw::Whole(draw));
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     let (frame, palette) = (&subject.moment.as_ref()?.frame, subject.palette());
     let ring = |agent: &AgentView, scale: f32, colour| {
         Mark::glyph(Glyph::Ring, agent.position, agent.radius * scale, colour)

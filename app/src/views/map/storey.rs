@@ -6,15 +6,15 @@ use egui::Color32;
 use glam::{Vec2, Vec3};
 use jamscope_engine::level::mesh::PlacedMesh;
 
-use crate::render::{Face, Item, Lifted, Mark, Same};
+use crate::render::{Face, Lifted, Mark, Same, SceneItem};
 use crate::theme::Palette;
-use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::views::layer_spec::{Draw, Pass, Redraw, SceneBand};
 use crate::views::subject::corner;
 use crate::views::{Stack, Subject};
 
-pub const FLOOR: Pass = Pass::new(Height::Floor, Redraw::AtEdits, Draw::Whole(floor));
+pub const FLOOR: Pass = Pass::new(SceneBand::Floor, Redraw::AtEdits, Draw::Whole(floor));
 
-pub const STACKED: Pass = Pass::new(Height::Backdrop, Redraw::AtEdits, Draw::Stacked(stacked));
+pub const STACKED: Pass = Pass::new(SceneBand::Backdrop, Redraw::AtEdits, Draw::Stacked(stacked));
 
 /// The direction of the light, which comes from the north-west and high up.
 const LIGHT: Vec3 = Vec3::new(-0.35, -0.5, 0.8);
@@ -55,7 +55,7 @@ fn tinter(
     }
 }
 
-fn floor(subject: &Subject) -> Option<Item> {
+fn floor(subject: &Subject) -> Option<SceneItem> {
     let (own, palette, size) = (walked(subject)?, subject.palette(), subject.maze.size());
     let rectangle = |min: Vec2, size: Vec2, colour| {
         Vec2::AXES.map(|axis| Face::new([min, min + size * axis, min + size], colour))
@@ -129,8 +129,8 @@ fn stacked(subject: &Subject, stack: Stack) -> Lifted {
     let items = shown.flat_map(|(storey, (faces, lines))| {
         let [floor, things] = stack.opacities(storey);
         [
-            (storey, Item::Ground(Same(faces.into())).faded(floor)),
-            (storey, Item::from_iter(lines).faded(things)),
+            (storey, SceneItem::Ground(Same(faces.into())).faded(floor)),
+            (storey, SceneItem::from_iter(lines).faded(things)),
         ]
     });
     items.collect()

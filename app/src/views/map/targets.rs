@@ -3,13 +3,13 @@
 use glam::Vec2;
 use jamscope_engine::maze::Target;
 
-use crate::render::{Glyph, Item, Mark};
-use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::render::{Glyph, Mark, SceneItem};
+use crate::views::layer_spec::{Draw, Pass, Redraw, SceneBand};
 use crate::views::{Subject, narrow};
 
-pub const PASS: Pass = Pass::new(Height::Findings, Redraw::EveryTick, Draw::Whole(draw));
+pub const PASS: Pass = Pass::new(SceneBand::Findings, Redraw::EveryTick, Draw::Whole(draw));
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     let colour = subject.palette().exits[1];
     let marks = |target: Target| {
         let at = narrow(target.at);

@@ -1,13 +1,13 @@
 //! Towers, marked on the walls that they are.
 
-use crate::render::{Glyph, Item, Mark};
+use crate::render::{Glyph, Mark, SceneItem};
 use crate::views::Subject;
-use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::views::layer_spec::{Draw, Pass, Redraw, SceneBand};
 use crate::views::subject::corner;
 
-pub const PASS: Pass = Pass::new(Height::Landmarks, Redraw::AtEdits, Draw::Whole(draw));
+pub const PASS: Pass = Pass::new(SceneBand::Landmarks, Redraw::AtEdits, Draw::Whole(draw));
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     let now = subject.now();
     let (towers, colour) = (now.towers(), subject.palette().contact);
     let marks = towers.iter().flat_map(|tower| {

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use egui::Color32;
 use glam::{IVec2, UVec2};
 
-use crate::render::{Field, Item};
-use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::render::{Field, SceneItem};
+use crate::views::layer_spec::{Draw, Pass, Redraw, SceneBand};
 use crate::views::{Subject, narrow};
 
-pub const PASS: Pass = Pass::new(Height::Floor, Redraw::AtEdits, Draw::Whole(draw));
+pub const PASS: Pass = Pass::new(SceneBand::Floor, Redraw::AtEdits, Draw::Whole(draw));
 /// Faint enough that agents and heat stand out from it.
 const OPACITY: f32 = 0.6;
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     let (image, [min, max]) =
         (Arc::clone(subject.underlay.as_ref()?), subject.maze.underlay()?.area.map(narrow));
     let pixels = UVec2::new(image.size.width(), image.size.height());

@@ -2,9 +2,9 @@
 
 use super::VisibleMaps;
 use super::markers::frame;
-use crate::render::relief::{Badge, Sprite};
+use crate::render::relief::{Badge, ReliefSprite};
 
-pub(super) fn guides(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
+pub(super) fn guides(visible: &VisibleMaps, sprites: &mut Vec<ReliefSprite>) {
     let (subject, palette) = (visible.subject, visible.subject.palette());
     let Some(building) = subject.building else { return };
     let selected =
@@ -17,7 +17,7 @@ pub(super) fn guides(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
         }
     }
     if let Some(ends @ [_, pointer]) = building.line {
-        sprites.push(Sprite::dashes(ends, 2.4, palette.accent));
-        sprites.push(Sprite::badge(Badge::Ring, pointer, 7.0, palette.accent));
+        sprites.push(ReliefSprite::dashes(ends, 2.4, palette.accent));
+        sprites.push(ReliefSprite::badge(Badge::Ring, pointer, 7.0, palette.accent));
     }
 }

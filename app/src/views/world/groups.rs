@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use egui::Color32;
-use jamscope_world::{Atlas, Group, Grouping, MapId};
+use jamscope_world::{Atlas, Grouping, MapGroup, MapId};
 
 use crate::describe;
 use crate::render::Glyph;
@@ -15,7 +15,7 @@ const COLOURS: [usize; 6] = [3, 1, 5, 2, 0, 4];
 
 #[derive(Default)]
 pub struct MapGroups {
-    groups: Vec<Group>,
+    groups: Vec<MapGroup>,
     group_of: HashMap<MapId, usize>,
     ungrouped: usize,
 }

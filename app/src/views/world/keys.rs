@@ -5,16 +5,21 @@ use jamscope_world::FindingKind;
 use super::colours::{finding_colour, item_colour};
 use super::links::{arrowhead, shown_portals};
 use super::visible::VisibleMaps;
-use crate::render::relief::{Badge, Sprite};
+use crate::render::relief::{Badge, ReliefSprite};
 
-pub(super) fn marks(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
+pub(super) fn marks(visible: &VisibleMaps, sprites: &mut Vec<ReliefSprite>) {
     let (world, palette) = (&visible.subject.world, visible.subject.palette());
     for placed in visible.in_view().filter(|placed| placed.blend.shape > 0.0) {
         let (map, colour) =
             (&world[placed.map], item_colour(palette).gamma_multiply(placed.blend.shape));
         for portal in shown_portals(visible, placed).filter(|&portal| !world[portal].lock.is_open())
         {
-            sprites.push(Sprite::badge(Badge::Ring, visible.portal_spot(portal), 8.0, colour));
+            sprites.push(ReliefSprite::badge(
+                Badge::Ring,
+                visible.portal_spot(portal),
+                8.0,
+                colour,
+            ));
         }
         for item in map.items() {
             if map
@@ -23,15 +28,16 @@ pub(super) fn marks(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
             {
                 let at = placed.origin + item.at.centre().extend(placed.rise());
                 sprites.extend(
-                    [(8.0, palette.canvas), (5.5, colour)]
-                        .map(|(size, colour)| Sprite::badge(Badge::Diamond, at, size, colour)),
+                    [(8.0, palette.canvas), (5.5, colour)].map(|(size, colour)| {
+                        ReliefSprite::badge(Badge::Diamond, at, size, colour)
+                    }),
                 );
             }
         }
     }
 }
 
-pub(super) fn fatal_play(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
+pub(super) fn fatal_play(visible: &VisibleMaps, sprites: &mut Vec<ReliefSprite>) {
     let (subject, world) = (visible.subject, &visible.subject.world);
     let play = subject
         .selected()
@@ -50,7 +56,9 @@ pub(super) fn fatal_play(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
         let line = Vec::from_iter(
             arrived.replace(visible.portal_spot(link)).into_iter().chain(arc.iter().copied()),
         );
-        sprites.extend(line.windows(2).map(|ends| Sprite::line([ends[0], ends[1]], 3.0, colour)));
+        sprites.extend(
+            line.windows(2).map(|ends| ReliefSprite::line([ends[0], ends[1]], 3.0, colour)),
+        );
         sprites.extend(arrowhead(visible, &arc, 9.0, colour));
     }
 }

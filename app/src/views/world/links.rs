@@ -8,7 +8,7 @@ use jamscope_world::{PortalDirection, PortalId, PortalKind};
 use super::colours::{finding_colour, traffic_colour, travel_colour};
 use super::zoom::ease;
 use super::{Colouring, PlacedMap, Scope, VisibleMaps};
-use crate::render::relief::{Badge, Sprite};
+use crate::render::relief::{Badge, ReliefSprite};
 
 /// How far the dashes of a portal that leads into the fog reach beyond its map, in cells.
 const STUB: f32 = 13.0;
@@ -44,7 +44,11 @@ fn nearness(visible: &VisibleMaps) -> f32 {
 }
 
 /// A line goes under the maps, unless their art would hide where it ends.
-pub(super) fn lines(visible: &VisibleMaps, under: &mut Vec<Sprite>, over: &mut Vec<Sprite>) {
+pub(super) fn lines(
+    visible: &VisibleMaps,
+    under: &mut Vec<ReliefSprite>,
+    over: &mut Vec<ReliefSprite>,
+) {
     let palette = visible.subject.palette();
     // Opaque, since the pieces of an arc overlap; from afar, fainter so as not to drown the blobs.
     let nearness = nearness(visible);
@@ -66,7 +70,7 @@ pub(super) fn lines(visible: &VisibleMaps, under: &mut Vec<Sprite>, over: &mut V
             let is_over =
                 is_scripted || placed.shows_art || far_map.is_some_and(|far| far.shows_art);
             let sprites = if is_over { &mut *over } else { &mut *under };
-            let line = if is_solid { Sprite::line } else { Sprite::dashes };
+            let line = if is_solid { ReliefSprite::line } else { ReliefSprite::dashes };
             match shown_link(visible, portal) {
                 Some(link) if link < portal && visible.is_staged(link.map) => {}
                 Some(link) => {
@@ -95,7 +99,7 @@ pub(super) fn lines(visible: &VisibleMaps, under: &mut Vec<Sprite>, over: &mut V
 }
 
 /// One for each one-way portal, over the maps.
-pub(super) fn arrowheads(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
+pub(super) fn arrowheads(visible: &VisibleMaps, sprites: &mut Vec<ReliefSprite>) {
     let (points, colour) = (4.5 + 4.0 * nearness(visible), visible.subject.palette().ink);
     for portal in visible.placed_maps.iter().flat_map(|placed| shown_portals(visible, placed)) {
         let ends = match (visible.subject.world[portal].direction, shown_link(visible, portal)) {
@@ -113,7 +117,7 @@ pub(super) fn arrowhead(
     line: &[Vec3],
     points: f32,
     colour: Color32,
-) -> Option<Sprite> {
+) -> Option<ReliefSprite> {
     let camera = visible.camera;
     let is_in_view = |&(at, _): &(Vec3, Vec3)| {
         camera
@@ -136,10 +140,10 @@ pub(super) fn arrowhead(
         true => at - gap,
         false => at,
     };
-    Some(Sprite::pointer([at - gap, at], points, colour))
+    Some(ReliefSprite::pointer([at - gap, at], points, colour))
 }
 
-pub(super) fn markers(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
+pub(super) fn markers(visible: &VisibleMaps, sprites: &mut Vec<ReliefSprite>) {
     let palette = visible.subject.palette();
     for placed in visible.in_view().filter(|placed| placed.blend.rooms > 0.0) {
         let (colour, size) =
@@ -150,7 +154,7 @@ pub(super) fn markers(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
             } else {
                 (Badge::Ring, size + 1.5)
             };
-            sprites.push(Sprite::badge(badge, visible.portal_spot(portal), size, colour));
+            sprites.push(ReliefSprite::badge(badge, visible.portal_spot(portal), size, colour));
         }
         if visible.subject.look.colouring == Colouring::Findings {
             faults(visible, placed, sprites);
@@ -158,12 +162,17 @@ pub(super) fn markers(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
     }
     let selected = visible.subject.selected().and_then(|selection| selection.portal);
     if let Some(portal) = selected.filter(|portal| visible.includes(portal.map)) {
-        sprites.push(Sprite::badge(Badge::Ring, visible.portal_spot(portal), 12.0, palette.accent));
+        sprites.push(ReliefSprite::badge(
+            Badge::Ring,
+            visible.portal_spot(portal),
+            12.0,
+            palette.accent,
+        ));
     }
 }
 
 /// A diamond on each portal that a finding names, on a larger one that parts it from the map's colour.
-fn faults(visible: &VisibleMaps, placed: &PlacedMap, sprites: &mut Vec<Sprite>) {
+fn faults(visible: &VisibleMaps, placed: &PlacedMap, sprites: &mut Vec<ReliefSprite>) {
     let palette = visible.subject.palette();
     for finding in visible.atlas.findings(placed.map) {
         let is_shown = |portal: &&PortalId| {
@@ -173,7 +182,7 @@ fn faults(visible: &VisibleMaps, placed: &PlacedMap, sprites: &mut Vec<Sprite>) 
             sprites.extend(
                 [(10.0, palette.ink), (6.5, finding_colour(palette, finding.kind))].map(
                     |(size, colour)| {
-                        Sprite::badge(
+                        ReliefSprite::badge(
                             Badge::Diamond,
                             visible.portal_spot(portal),
                             size,

@@ -3,15 +3,15 @@
 use egui::Color32;
 use glam::Vec3;
 use jamscope_engine::geometry::Rect;
-use jamscope_world::{Destination, Guidance, MapId, Place};
+use jamscope_world::{Destination, Guidance, MapId, RoomPlace};
 
 use super::visible::corners;
 use super::{Scope, VisibleMaps};
-use crate::render::relief::{Badge, Sprite};
+use crate::render::relief::{Badge, ReliefSprite};
 
 /// Rings on the ground round the current and selected maps. While building, a frame does their job.
 /// So it does in an authored world, where a ring would lie across the map's neighbours.
-pub(super) fn halos(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
+pub(super) fn halos(visible: &VisibleMaps, sprites: &mut Vec<ReliefSprite>) {
     let (subject, palette) = (visible.subject, visible.subject.palette());
     if subject.world.is_authored() {
         return;
@@ -27,11 +27,11 @@ pub(super) fn halos(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
         let radius = placed.radius * (1.0 + 0.5 * placed.blend.shape)
             + (5.0 + 4.0 * order) / visible.camera.zoom;
         let colour = colour.gamma_multiply(1.0 - 0.6 * placed.blend.cells);
-        sprites.push(Sprite::halo(placed.middle, radius, 11.0 + 4.0 * order, colour));
+        sprites.push(ReliefSprite::halo(placed.middle, radius, 11.0 + 4.0 * order, colour));
     }
 }
 
-pub(super) fn marks(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
+pub(super) fn marks(visible: &VisibleMaps, sprites: &mut Vec<ReliefSprite>) {
     let (subject, palette) = (visible.subject, visible.subject.palette());
     let is_framed =
         subject.world.is_authored() && subject.building.is_none() && visible.scope == Scope::World;
@@ -46,7 +46,7 @@ pub(super) fn marks(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
         room_frame(visible, place, sprites);
     }
     for pin in visible.atlas.pins().filter(|pin| visible.is_staged(pin.place.map)) {
-        sprites.push(Sprite::badge(
+        sprites.push(ReliefSprite::badge(
             Badge::Diamond,
             visible.room_spot(pin.place),
             5.5,
@@ -57,7 +57,7 @@ pub(super) fn marks(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
         let first = subject.guidance.as_ref().and_then(|guidance| guidance.route.places().first());
         let at =
             first.map_or(visible.placed(planned.from).middle, |&place| visible.room_spot(place));
-        sprites.push(Sprite::badge(Badge::Disc, at, 7.0, palette.world.route));
+        sprites.push(ReliefSprite::badge(Badge::Disc, at, 7.0, palette.world.route));
     }
     if let Some(guidance) = subject.under_way() {
         destination(visible, guidance, sprites);
@@ -65,7 +65,8 @@ pub(super) fn marks(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
     let next_portal = subject.directing().and_then(Guidance::next_portal);
     if let Some(portal) = next_portal.filter(|portal| visible.includes(portal.map)) {
         let colour = palette.world.route.gamma_multiply(visible.placed(portal.map).blend.shape);
-        let badge = |badge, size| Sprite::badge(badge, visible.portal_spot(portal), size, colour);
+        let badge =
+            |badge, size| ReliefSprite::badge(badge, visible.portal_spot(portal), size, colour);
         sprites.extend([badge(Badge::Disc, 5.5), badge(Badge::Ring, 11.0)]);
     }
     if visible.includes(visible.atlas.place().map) {
@@ -73,14 +74,19 @@ pub(super) fn marks(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
     }
 }
 
-pub(super) fn frame(visible: &VisibleMaps, map: MapId, colour: Color32, sprites: &mut Vec<Sprite>) {
+pub(super) fn frame(
+    visible: &VisibleMaps,
+    map: MapId,
+    colour: Color32,
+    sprites: &mut Vec<ReliefSprite>,
+) {
     let [min, max] = corners(Rect::of(visible.subject.world[map].size()));
     let ring = [min, max.with_y(min.y), max, min.with_y(max.y), min]
         .map(|corner| visible.placed(map).origin + corner.extend(0.0));
-    sprites.extend(ring.windows(2).map(|ends| Sprite::line([ends[0], ends[1]], 1.5, colour)));
+    sprites.extend(ring.windows(2).map(|ends| ReliefSprite::line([ends[0], ends[1]], 1.5, colour)));
 }
 
-fn room_frame(visible: &VisibleMaps, place: Place, sprites: &mut Vec<Sprite>) {
+fn room_frame(visible: &VisibleMaps, place: RoomPlace, sprites: &mut Vec<ReliefSprite>) {
     let (room, placed) = (&visible.subject.world[place], visible.placed(place.map));
     let Some(bounds) = room.halls.iter().copied().reduce(|a, b| a.union(b)) else { return };
     let [min, max] = corners(bounds);
@@ -88,7 +94,7 @@ fn room_frame(visible: &VisibleMaps, place: Place, sprites: &mut Vec<Sprite>) {
     let ring = [min, max.with_y(min.y), max, min.with_y(max.y), min]
         .map(|corner| placed.origin + corner.extend(top));
     let colour = visible.subject.palette().ink.gamma_multiply(placed.blend.shape);
-    sprites.extend(ring.windows(2).map(|ends| Sprite::line([ends[0], ends[1]], 2.0, colour)));
+    sprites.extend(ring.windows(2).map(|ends| ReliefSprite::line([ends[0], ends[1]], 2.0, colour)));
 }
 
 pub(super) fn destination_spot(visible: &VisibleMaps, guidance: &Guidance) -> Vec3 {
@@ -98,14 +104,19 @@ pub(super) fn destination_spot(visible: &VisibleMaps, guidance: &Guidance) -> Ve
     }
 }
 
-fn destination(visible: &VisibleMaps, guidance: &Guidance, sprites: &mut Vec<Sprite>) {
+fn destination(visible: &VisibleMaps, guidance: &Guidance, sprites: &mut Vec<ReliefSprite>) {
     if visible.includes(guidance.route.destination().map()) {
         let (at, pulse) = (destination_spot(visible, guidance), visible.subject.pulse);
         let colour = visible.subject.palette().world.route;
         sprites.extend([
-            Sprite::badge(Badge::Ring, at, 10.0 + 18.0 * pulse, colour.gamma_multiply(1.0 - pulse)),
-            Sprite::badge(Badge::Ring, at, 10.0, colour),
-            Sprite::badge(Badge::Disc, at, 4.5, colour),
+            ReliefSprite::badge(
+                Badge::Ring,
+                at,
+                10.0 + 18.0 * pulse,
+                colour.gamma_multiply(1.0 - pulse),
+            ),
+            ReliefSprite::badge(Badge::Ring, at, 10.0, colour),
+            ReliefSprite::badge(Badge::Disc, at, 4.5, colour),
         ]);
     }
 }
@@ -143,10 +154,10 @@ pub(super) fn aim(visible: &VisibleMaps) -> Option<Vec3> {
     Some(far.lerp(near, visible.placed(visible.atlas.place().map).blend.shape))
 }
 
-fn explorer(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
+fn explorer(visible: &VisibleMaps, sprites: &mut Vec<ReliefSprite>) {
     let (at, palette) = (explorer_spot(visible), visible.subject.palette());
     let towards = aim(visible).filter(|aim| aim.distance(at) > 0.5);
-    sprites.extend(towards.map(|aim| Sprite::pointer([at, aim], 7.0, palette.world.route)));
-    sprites.push(Sprite::badge(Badge::Disc, at, 8.0, Color32::WHITE));
-    sprites.push(Sprite::badge(Badge::Disc, at, 4.5, palette.accent));
+    sprites.extend(towards.map(|aim| ReliefSprite::pointer([at, aim], 7.0, palette.world.route)));
+    sprites.push(ReliefSprite::badge(Badge::Disc, at, 8.0, Color32::WHITE));
+    sprites.push(ReliefSprite::badge(Badge::Disc, at, 4.5, palette.accent));
 }

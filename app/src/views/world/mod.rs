@@ -27,7 +27,7 @@ pub use builder::{MapBuilder, MapPicture};
 pub use colours::{
     biome_colour, discovery_colour, finding_colour, legends, longer_route_colour, map_colour,
 };
-pub use pick::{Hit, cell_at, pick};
+pub use pick::{WorldHit, cell_at, pick};
 pub use subject::{Building, Colouring, PlannedRoute, Selection, WorldLook, WorldSubject};
 pub use visible::{PlacedMap, Scope, VisibleMaps, middle_of, outline_of};
 pub use zoom::{Blend, ZoomLevel};

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use jamscope_engine::geometry::Cell;
-use jamscope_world::{MapId, Place, PortalId};
+use jamscope_world::{MapId, PortalId, RoomPlace};
 
 use super::links::{shown_link, shown_portals, stub_end};
 use super::visible::CORRIDOR_HEIGHT;
@@ -12,13 +12,13 @@ use super::{PlacedMap, Selection, VisibleMaps};
 const SLACK: f32 = 11.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hit {
+pub enum WorldHit {
     Map(MapId),
-    Room(Place),
+    Room(RoomPlace),
     Portal(PortalId),
 }
 
-impl Hit {
+impl WorldHit {
     pub fn selection(self) -> Selection {
         match self {
             Self::Map(map) => map.into(),
@@ -29,7 +29,7 @@ impl Hit {
 }
 
 /// A portal or room where those are drawn, or else the nearest map that covers the point.
-pub fn pick(visible: &VisibleMaps, point: Vec2) -> Option<Hit> {
+pub fn pick(visible: &VisibleMaps, point: Vec2) -> Option<WorldHit> {
     let detailed = || visible.in_view().filter(|placed| placed.blend.rooms > 0.5);
     let portal = detailed().find_map(|placed| portal_at(visible, placed, point));
     let room = || detailed().find_map(|placed| room_at(visible, placed, point));
@@ -41,9 +41,9 @@ pub fn pick(visible: &VisibleMaps, point: Vec2) -> Option<Hit> {
                 .max(SLACK / visible.camera.zoom)
         };
         let nearest = visible.in_view().min_by(|a, b| reach(a).total_cmp(&reach(b)));
-        nearest.filter(|placed| reach(placed) <= 1.0).map(|placed| Hit::Map(placed.map))
+        nearest.filter(|placed| reach(placed) <= 1.0).map(|placed| WorldHit::Map(placed.map))
     };
-    portal.map(Hit::Portal).or_else(|| room().map(Hit::Room)).or_else(map)
+    portal.map(WorldHit::Portal).or_else(|| room().map(WorldHit::Room)).or_else(map)
 }
 
 /// The cell of a map on which a portal would be drawn at a point. It may lie outside the map.
@@ -63,7 +63,7 @@ fn portal_at(visible: &VisibleMaps, placed: &PlacedMap, point: Vec2) -> Option<P
 }
 
 /// Follows the ray down from the highest roof, a cell at a time.
-fn room_at(visible: &VisibleMaps, placed: &PlacedMap, point: Vec2) -> Option<Place> {
+fn room_at(visible: &VisibleMaps, placed: &PlacedMap, point: Vec2) -> Option<RoomPlace> {
     let map = &visible.subject.world[placed.map];
     let highest = map.rooms().iter().map(|room| room.height).max()?;
     (0..=highest).rev().find_map(|height| {

@@ -4,12 +4,12 @@ use glam::Vec3;
 use jamscope_world::{Destination, Guidance, GuidanceStatus, Step};
 
 use super::VisibleMaps;
-use crate::render::relief::Sprite;
+use crate::render::relief::ReliefSprite;
 
 const WIDTH: f32 = 3.2;
 const CASING: f32 = 2.6;
 
-pub(super) fn line(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
+pub(super) fn line(visible: &VisibleMaps, sprites: &mut Vec<ReliefSprite>) {
     let Some(guidance) = visible.subject.under_way() else { return };
     let palette = visible.subject.palette();
     let faded = palette.canvas.lerp_to_gamma(palette.world.route, 0.45);
@@ -22,7 +22,7 @@ pub(super) fn line(visible: &VisibleMaps, sprites: &mut Vec<Sprite>) {
             let (width, colour) =
                 if *index < guidance.reached { (WIDTH * 0.6, faded) } else { (WIDTH, ahead) };
             let piece = |ends: &[Vec3]| {
-                Sprite::line([ends[0], ends[1]], width + extra, casing.unwrap_or(colour))
+                ReliefSprite::line([ends[0], ends[1]], width + extra, casing.unwrap_or(colour))
             };
             sprites.extend(trail.windows(2).map(piece));
         }

@@ -3,8 +3,8 @@ use std::sync::Arc;
 use glam::Vec3;
 use jamscope_engine::maze::Tick;
 use jamscope_world::{
-    Atlas, Destination, Fog, Grouping, Guidance, GuidanceStatus, JamScores, MapId, Metric, Place,
-    PortalId, RoomId, World,
+    Atlas, Destination, Fog, Grouping, Guidance, GuidanceStatus, JamScores, MapId, Metric,
+    PortalId, RoomId, RoomPlace, World,
 };
 
 use super::groups::MapGroups;
@@ -72,7 +72,7 @@ pub struct Selection {
 }
 
 impl Selection {
-    pub fn place(self) -> Option<Place> {
+    pub fn place(self) -> Option<RoomPlace> {
         self.room.map(|room| self.map.room(room))
     }
 
@@ -87,8 +87,8 @@ impl From<MapId> for Selection {
     }
 }
 
-impl From<Place> for Selection {
-    fn from(place: Place) -> Self {
+impl From<RoomPlace> for Selection {
+    fn from(place: RoomPlace) -> Self {
         Self { room: Some(place.room), ..place.map.into() }
     }
 }
@@ -277,7 +277,7 @@ impl WorldSubject {
         self.world[map].rooms_with_ids().any(|(room, _)| !self.atlas().shows_inside(map.room(room)))
     }
 
-    pub fn anchor(&self, place: Place) -> Vec3 {
+    pub fn anchor(&self, place: RoomPlace) -> Vec3 {
         on_ground(&self.world, place.map, self.world[place].anchor)
     }
 

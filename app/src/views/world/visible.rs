@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use jamscope_engine::geometry::{Cell, Rect};
-use jamscope_world::{Atlas, MapId, Place, PortalId, Step, World};
+use jamscope_world::{Atlas, MapId, PortalId, RoomPlace, Step, World};
 
 use super::{Blend, WorldSubject};
 use crate::render::relief::Orbit;
@@ -123,7 +123,7 @@ impl<'a> VisibleMaps<'a> {
     }
 
     /// The point on top of a room, at its anchor.
-    pub fn room_spot(&self, place: Place) -> Vec3 {
+    pub fn room_spot(&self, place: RoomPlace) -> Vec3 {
         let room = &self.subject.world[place];
         self.placed(place.map).spot(room.anchor, room.height as f32)
     }
@@ -149,7 +149,7 @@ impl<'a> VisibleMaps<'a> {
     }
 
     /// The line that a step follows, from one room's anchor to the next's.
-    pub fn trail(&self, from: Place, step: Step, to: Place) -> Vec<Vec3> {
+    pub fn trail(&self, from: RoomPlace, step: Step, to: RoomPlace) -> Vec<Vec3> {
         let world = &self.subject.world;
         let link = match step {
             Step::Portal(index) => {
@@ -173,7 +173,7 @@ impl<'a> VisibleMaps<'a> {
     }
 
     /// Over a room from its anchor, and down to where a step leaves it.
-    pub fn way_out(&self, place: Place, step: Step) -> Vec<Vec3> {
+    pub fn way_out(&self, place: RoomPlace, step: Step) -> Vec<Vec3> {
         let (room, placed) = (&self.subject.world[place], self.placed(place.map));
         let path = room.passage(step).map_or(std::slice::from_ref(&room.anchor), |way| &way.path);
         let spot = |&cell: &Cell| {

@@ -17,7 +17,7 @@ pub enum Revision {
     Redo,
 }
 
-struct Step<T> {
+struct HistoryStep<T> {
     contents: Arc<T>,
     /// What it does not share with its neighbour towards the present.
     bytes: usize,
@@ -27,8 +27,8 @@ pub struct History<T: Contents> {
     present: Arc<T>,
     /// During a drag, the contents before it.
     draft_base: Option<Arc<T>>,
-    past: VecDeque<Step<T>>,
-    future: VecDeque<Step<T>>,
+    past: VecDeque<HistoryStep<T>>,
+    future: VecDeque<HistoryStep<T>>,
     /// The latest change, for as long as another can carry on from it.
     open_change: Option<T::Change>,
 }
@@ -98,11 +98,14 @@ impl<T: Contents> History<T> {
     }
 
     fn remember(&mut self, before: Arc<T>) {
-        self.past
-            .push_back(Step { bytes: before.bytes_apart_from(&self.present), contents: before });
+        self.past.push_back(HistoryStep {
+            bytes: before.bytes_apart_from(&self.present),
+            contents: before,
+        });
         self.future.clear();
         self.close_step();
-        let bytes = |past: &VecDeque<Step<T>>| past.iter().map(|step| step.bytes).sum::<usize>();
+        let bytes =
+            |past: &VecDeque<HistoryStep<T>>| past.iter().map(|step| step.bytes).sum::<usize>();
         while self.past.len() > MOST_STEPS || self.past.len() > 1 && bytes(&self.past) > BUDGET {
             self.past.pop_front();
         }
@@ -140,10 +143,10 @@ impl<T: Contents> History<T> {
             Revision::Undo => (&mut self.past, &mut self.future),
             Revision::Redo => (&mut self.future, &mut self.past),
         };
-        to.extend(
-            from.pop_back()
-                .map(|step| Step { contents: replace(&mut self.present, step.contents), ..step }),
-        );
+        to.extend(from.pop_back().map(|step| HistoryStep {
+            contents: replace(&mut self.present, step.contents),
+            ..step
+        }));
     }
 }
 
@@ -153,7 +156,7 @@ mod tests {
     use jamscope_engine::maze::{Maze, Tile};
 
     use super::*;
-    use crate::edit::{Ink, MazeChange, Painting, Shape};
+    use crate::edit::{BrushShape, Ink, MazeChange, Painting};
 
     fn steps_kept_of_twenty(change: impl Fn(i32) -> MazeChange) -> usize {
         let maze = Maze::new(Grid::filled(Size::new(4096, 8000).unwrap(), Tile::Floor));
@@ -171,7 +174,7 @@ mod tests {
             let path = vec![Cell::new(x, 0)];
             MazeChange::Paint(Painting {
                 ink: Ink::Wall,
-                shape: Shape::Brush,
+                shape: BrushShape::Brush,
                 width: 1,
                 path,
                 tick: 0,

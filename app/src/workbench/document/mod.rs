@@ -12,13 +12,13 @@ use std::sync::Arc;
 pub use history::{History, Revision};
 use jamscope_formats::Summary;
 use jamscope_world::ArtSource;
-pub use opened::Opened;
-pub use origin::{DocumentInfo, FileStamp, Origin, display_name};
-pub use reopened_report::{ReopenedReport, Verdict};
+pub use opened::OpenedDocument;
+pub use origin::{DocumentInfo, DocumentOrigin, FileStamp, display_name};
+pub use reopened_report::{ReopenedReport, ReportMatch};
 pub use snapshot::Snapshot;
 
 use crate::tasks::DocumentId;
-use crate::views::Annotations;
+use crate::views::PictureAnnotations;
 
 /// What a document can hold: a maze or a world.
 pub trait Contents: Clone + PartialEq {
@@ -46,9 +46,9 @@ pub trait Contents: Clone + PartialEq {
 }
 
 /// The part of a document that is alike for both kinds.
-pub struct Header {
+pub struct DocumentHeader {
     pub id: DocumentId,
-    pub origin: Origin,
+    pub origin: DocumentOrigin,
     /// The document as it was last read or written in full.
     pub stored: Option<Snapshot>,
     /// What its latest import made of its file, until that is dismissed.
@@ -57,37 +57,38 @@ pub struct Header {
     pub art: Option<ArtSource>,
     /// Whether it has only the start of its long recording, and nothing is reading the rest yet.
     pub lacks_its_rest: bool,
-    pub annotations: Annotations,
+    pub annotations: PictureAnnotations,
     pub report: Option<ReopenedReport>,
 }
 
-impl Header {
+impl DocumentHeader {
     /// Makes it unsaved work on a file, or on none. A save asks before it replaces that file.
     pub fn mark_recovered(&mut self, file: Option<&Path>) {
-        self.origin = file.map_or(Origin::Untitled, |path| Origin::File(path.into(), None));
+        self.origin =
+            file.map_or(DocumentOrigin::Untitled, |path| DocumentOrigin::File(path.into(), None));
         self.stored = None;
     }
 }
 
 pub struct Document<T: Contents> {
-    pub(super) header: Header,
+    pub(super) header: DocumentHeader,
     pub(super) history: History<T>,
     /// It is outside the history, so that an undo can be compared with what it took back.
     pub(super) pinned: Option<Arc<T>>,
 }
 
 impl<T: Contents> Document<T> {
-    pub(super) fn new(contents: impl Into<Arc<T>>, origin: Origin) -> Self {
+    pub(super) fn new(contents: impl Into<Arc<T>>, origin: DocumentOrigin) -> Self {
         let mut contents = contents.into();
         let pinned = T::take_pinned(&mut contents);
-        let header = Header {
+        let header = DocumentHeader {
             id: DocumentId::unique(),
             origin,
             stored: Some(T::snapshot(&contents, pinned.as_ref())),
             summary: None,
             art: None,
             lacks_its_rest: false,
-            annotations: Annotations::default(),
+            annotations: PictureAnnotations::default(),
             report: None,
         };
         Self { header, history: History::new(contents), pinned }
@@ -111,7 +112,7 @@ impl<T: Contents> Document<T> {
             id: self.header.id,
             origin,
             name: self.contents().name(),
-            is_unsaved: !matches!(origin, Origin::WorldMap(..)) && !self.is_stored(),
+            is_unsaved: !matches!(origin, DocumentOrigin::WorldMap(..)) && !self.is_stored(),
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
         }

@@ -7,16 +7,16 @@ use jamscope_formats as formats;
 use jamscope_formats::{Content, FileError, Format, Report};
 use jamscope_world::World;
 
-use super::{Document, DocumentInfo, FileStamp, Header, Origin};
+use super::{Document, DocumentHeader, DocumentInfo, DocumentOrigin, FileStamp};
 use crate::command::Workspace;
 
 /// A document that has been read, of either kind.
-pub enum Opened {
+pub enum OpenedDocument {
     Maze(Document<Maze>),
     World(Document<World>),
 }
 
-impl Opened {
+impl OpenedDocument {
     pub fn file(path: &Path) -> Result<Self, FileError> {
         Self::file_with(path, Choices::default())
     }
@@ -44,9 +44,9 @@ impl Opened {
         stamp: Option<FileStamp>,
     ) -> Self {
         let origin = match (found.report, &found.summary) {
-            (Some(report), _) => Origin::Report(path.into(), report.into()),
-            (_, Some(_)) => Origin::Import(path.into(), stamp, choices),
-            _ => Origin::File(path.into(), stamp),
+            (Some(report), _) => DocumentOrigin::Report(path.into(), report.into()),
+            (_, Some(_)) => DocumentOrigin::Import(path.into(), stamp, choices),
+            _ => DocumentOrigin::File(path.into(), stamp),
         };
         let mut opened = match found.content {
             Content::Maze(maze) => Self::Maze(Document::new(maze, origin)),
@@ -56,7 +56,7 @@ impl Opened {
         opened
     }
 
-    pub(in crate::workbench) fn header_mut(&mut self) -> &mut Header {
+    pub(in crate::workbench) fn header_mut(&mut self) -> &mut DocumentHeader {
         match self {
             Self::Maze(document) => &mut document.header,
             Self::World(document) => &mut document.header,
@@ -72,12 +72,12 @@ impl Opened {
     }
 
     pub(in crate::workbench) fn untitled(maze: impl Into<Arc<Maze>>) -> Self {
-        Self::Maze(Document::new(maze, Origin::Untitled))
+        Self::Maze(Document::new(maze, DocumentOrigin::Untitled))
     }
 
     /// A report that came by the clipboard, and is in no file.
     pub(in crate::workbench) fn pasted(content: Content, report: Report) -> Self {
-        let origin = Origin::Pasted(report.into());
+        let origin = DocumentOrigin::Pasted(report.into());
         match content {
             Content::Maze(maze) => Self::Maze(Document::new(maze, origin)),
             Content::World(world) => Self::World(Document::new(world, origin)),
@@ -104,12 +104,15 @@ const TESTED: &str = "every sample is tested to parse";
 impl Document<Maze> {
     pub fn sample(sample: Sample) -> Self {
         let format = Format::of_path(Path::new(sample.file)).unwrap_or(Format::Text);
-        Self::new(format.parse(sample.source).expect(TESTED), Origin::Sample(sample))
+        Self::new(format.parse(sample.source).expect(TESTED), DocumentOrigin::Sample(sample))
     }
 }
 
 impl Document<World> {
     pub(in crate::workbench) fn sample_world(sample: Sample) -> Self {
-        Self::new(formats::parse_world(sample.source).expect(TESTED), Origin::Sample(sample))
+        Self::new(
+            formats::parse_world(sample.source).expect(TESTED),
+            DocumentOrigin::Sample(sample),
+        )
     }
 }

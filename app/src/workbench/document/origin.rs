@@ -18,7 +18,7 @@ pub fn display_name(name: &str, file: &Path) -> String {
     }
 }
 
-pub enum Origin {
+pub enum DocumentOrigin {
     Sample(Sample),
     /// It was made here, or recovered, and is in no file yet.
     Untitled,
@@ -33,7 +33,7 @@ pub enum Origin {
     WorldMap(String, PathBuf),
 }
 
-impl Origin {
+impl DocumentOrigin {
     pub fn file(path: &Path) -> Self {
         Self::File(path.into(), FileStamp::of(path))
     }
@@ -54,7 +54,7 @@ impl FileStamp {
 /// What can be said of a document without knowing whether it is a maze or a world.
 pub struct DocumentInfo<'a> {
     pub id: DocumentId,
-    pub(super) origin: &'a Origin,
+    pub(super) origin: &'a DocumentOrigin,
     pub(super) name: &'a str,
     pub is_unsaved: bool,
     pub can_undo: bool,
@@ -64,16 +64,16 @@ pub struct DocumentInfo<'a> {
 impl<'a> DocumentInfo<'a> {
     pub fn path(&self) -> Option<&'a Path> {
         match self.origin {
-            Origin::File(path, _) | Origin::Import(path, ..) | Origin::Report(path, _) => {
-                Some(path)
-            }
+            DocumentOrigin::File(path, _)
+            | DocumentOrigin::Import(path, ..)
+            | DocumentOrigin::Report(path, _) => Some(path),
             _ => None,
         }
     }
 
     /// Its file, if a save may write to that.
     pub fn own_file(&self) -> Option<&'a Path> {
-        if let Origin::File(path, _) = self.origin {
+        if let DocumentOrigin::File(path, _) = self.origin {
             Format::of_path(path).map(|_| &**path)
         } else {
             None
@@ -82,11 +82,11 @@ impl<'a> DocumentInfo<'a> {
 
     /// How its file was read, if that is another program's.
     pub fn choices(&self) -> Option<&'a Choices> {
-        if let Origin::Import(.., choices) = self.origin { Some(choices) } else { None }
+        if let DocumentOrigin::Import(.., choices) = self.origin { Some(choices) } else { None }
     }
 
     pub fn report(&self) -> Option<&'a Arc<Report>> {
-        if let Origin::Report(_, report) | Origin::Pasted(report) = self.origin {
+        if let DocumentOrigin::Report(_, report) | DocumentOrigin::Pasted(report) = self.origin {
             Some(report)
         } else {
             None
@@ -95,22 +95,22 @@ impl<'a> DocumentInfo<'a> {
 
     pub fn title(&self) -> String {
         match self.origin {
-            Origin::Untitled => display_name(self.name, Path::new("Untitled")),
-            Origin::Sample(sample) => display_name(self.name, Path::new(sample.title)),
-            Origin::Pasted(report) => display_name(&report.title, Path::new("Pasted")),
-            Origin::Report(path, report) => {
+            DocumentOrigin::Untitled => display_name(self.name, Path::new("Untitled")),
+            DocumentOrigin::Sample(sample) => display_name(self.name, Path::new(sample.title)),
+            DocumentOrigin::Pasted(report) => display_name(&report.title, Path::new("Pasted")),
+            DocumentOrigin::Report(path, report) => {
                 display_name(if self.name.is_empty() { &report.title } else { self.name }, path)
             }
-            Origin::File(path, _) | Origin::Import(path, ..) | Origin::WorldMap(_, path) => {
-                display_name(self.name, path)
-            }
+            DocumentOrigin::File(path, _)
+            | DocumentOrigin::Import(path, ..)
+            | DocumentOrigin::WorldMap(_, path) => display_name(self.name, path),
         }
     }
 
     /// What an untouched sample is there to show.
     pub fn lesson(&self) -> Option<&'static str> {
         match self.origin {
-            Origin::Sample(sample) if !self.is_unsaved => Some(sample.lesson),
+            DocumentOrigin::Sample(sample) if !self.is_unsaved => Some(sample.lesson),
             _ => None,
         }
     }
@@ -118,19 +118,20 @@ impl<'a> DocumentInfo<'a> {
     /// A path beside the document's, with another extension.
     pub fn suggested_path(&self, extension: &str) -> PathBuf {
         let path = match self.origin {
-            Origin::Untitled | Origin::Pasted(_) => Path::new("untitled"),
-            Origin::Sample(sample) => Path::new(sample.file),
-            Origin::File(path, _)
-            | Origin::Import(path, ..)
-            | Origin::Report(path, _)
-            | Origin::WorldMap(_, path) => path,
+            DocumentOrigin::Untitled | DocumentOrigin::Pasted(_) => Path::new("untitled"),
+            DocumentOrigin::Sample(sample) => Path::new(sample.file),
+            DocumentOrigin::File(path, _)
+            | DocumentOrigin::Import(path, ..)
+            | DocumentOrigin::Report(path, _)
+            | DocumentOrigin::WorldMap(_, path) => path,
         };
         std::path::absolute(path).unwrap_or_else(|_| path.into()).with_extension(extension)
     }
 
     /// Its file and that one's new stamp, if another program has written to it.
     pub fn change_on_disk(&self) -> Option<(PathBuf, FileStamp)> {
-        let (Origin::File(path, Some(known)) | Origin::Import(path, Some(known), _)) = self.origin
+        let (DocumentOrigin::File(path, Some(known))
+        | DocumentOrigin::Import(path, Some(known), _)) = self.origin
         else {
             return None;
         };
@@ -139,7 +140,7 @@ impl<'a> DocumentInfo<'a> {
 
     /// Whether a path is the document's own file, just as it was when last read or written here.
     pub fn is_stored_at(&self, path: &Path) -> bool {
-        let Origin::File(own, stamp) = self.origin else { return false };
+        let DocumentOrigin::File(own, stamp) = self.origin else { return false };
         own.canonicalize().ok() == path.canonicalize().ok() && *stamp == FileStamp::of(path)
     }
 }

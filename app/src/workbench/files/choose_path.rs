@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Access;
+use super::DiskAccess;
 use super::dialogs::native_dialog;
 use crate::command::PathPurpose;
 use crate::workbench::{DocumentInfo, FileDialogs, Prompt, Workbench};
@@ -41,7 +41,7 @@ impl Workbench {
             FileDialogs::Offered if is_typing => {}
             FileDialogs::Offered | FileDialogs::TypedOnly => return self.ask_for_path(purpose),
         }
-        if self.files.running(Access::Dialog).next().is_some() {
+        if self.files.running(DiskAccess::Dialog).next().is_some() {
             self.cancel();
             return self.refuse("A file dialog is open already.");
         }
@@ -50,7 +50,7 @@ impl Workbench {
             .then(|| self.info_for(purpose).id);
         let work = move |_: &_| wait_for_answer();
         self.start_file_task(
-            ("asking for a file", Access::Dialog),
+            ("asking for a file", DiskAccess::Dialog),
             document,
             work,
             move |workbench, path: Option<PathBuf>| {

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::Access;
+use super::DiskAccess;
 use crate::command::Workspace;
-use crate::workbench::{Opened, Prompt, Workbench};
+use crate::workbench::{OpenedDocument, Prompt, Workbench};
 
 #[derive(Default)]
 pub(super) struct Closing {
@@ -16,7 +16,7 @@ pub(super) struct Closing {
 }
 
 enum AfterClosing {
-    Open(Box<Opened>),
+    Open(Box<OpenedDocument>),
     Quit,
 }
 
@@ -25,7 +25,7 @@ impl Workbench {
         self.files.closing.has_quit
     }
 
-    pub(in crate::workbench) fn open(&mut self, opened: Opened) {
+    pub(in crate::workbench) fn open(&mut self, opened: OpenedDocument) {
         self.files.closing.unasked = vec![opened.workspace()];
         self.files.closing.then = Some(AfterClosing::Open(opened.into()));
         self.go_on_closing();
@@ -39,7 +39,7 @@ impl Workbench {
 
     /// Stops waiting for files to be written. What they were to hold is still asked about.
     pub(in crate::workbench) fn quit_now(&mut self) {
-        self.files.running.retain(|(access, _)| *access != Access::Write);
+        self.files.running.retain(|(access, _)| *access != DiskAccess::Write);
         self.go_on_closing();
     }
 

@@ -18,14 +18,14 @@ use crate::tasks::{DocumentId, Poll, Progress, Task};
 pub(super) struct Files {
     dialogs: FileDialogs,
     drops: FileDrops,
-    running: Vec<(Access, Task<FileOutcome>)>,
+    running: Vec<(DiskAccess, Task<FileOutcome>)>,
     closing: Closing,
     watch: FileWatch,
 }
 
 /// What a task does with the disk, which decides what it holds up and what stops it.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Access {
+pub(super) enum DiskAccess {
     /// The system's file dialog, which does not block the window.
     Dialog,
     Read,
@@ -47,7 +47,7 @@ impl Files {
         }
     }
 
-    fn running(&self, wanted: Access) -> impl Iterator<Item = &Task<FileOutcome>> {
+    fn running(&self, wanted: DiskAccess) -> impl Iterator<Item = &Task<FileOutcome>> {
         self.running.iter().filter(move |(access, _)| *access == wanted).map(|(_, task)| task)
     }
 }
@@ -68,13 +68,13 @@ impl Workbench {
 
     /// How far each file that is being written has got.
     pub fn writes(&self) -> impl Iterator<Item = &Progress> {
-        self.files.running(Access::Write).map(Task::progress)
+        self.files.running(DiskAccess::Write).map(Task::progress)
     }
 
     /// Does `work` in the background, and `then` here with its result, unless the document has gone.
     pub(super) fn start_file_task<T: Send + 'static>(
         &mut self,
-        (name, access): (&'static str, Access),
+        (name, access): (&'static str, DiskAccess),
         document: Option<DocumentId>,
         work: impl FnOnce(&Progress) -> T + Send + 'static,
         then: impl FnOnce(&mut Self, T) + Send + 'static,
@@ -99,8 +99,8 @@ impl Workbench {
         for (access, document, poll) in finished {
             let is_gone = document.is_some_and(|id| self.workspace_of(id).is_none());
             match (poll, access) {
-                (Poll::Result(_), Access::Read) if is_gone => {}
-                (Poll::Result(_), Access::Dialog) if is_gone => {
+                (Poll::Result(_), DiskAccess::Read) if is_gone => {}
+                (Poll::Result(_), DiskAccess::Dialog) if is_gone => {
                     self.refuse("That file dialog was for a document that has been closed since.");
                 }
                 (Poll::Result(outcome), _) => outcome(self),
@@ -116,7 +116,7 @@ impl Workbench {
     /// Closes the prompt, and gives up what it was for. Only an export can stop half way.
     pub(super) fn cancel(&mut self) {
         if let Some(Prompt::Path { .. }) = self.prompt.take() {
-            self.files.running.retain(|(access, _)| *access != Access::Read);
+            self.files.running.retain(|(access, _)| *access != DiskAccess::Read);
             self.writes().for_each(Progress::cancel);
         }
         self.stop_closing();

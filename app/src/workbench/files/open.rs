@@ -8,14 +8,14 @@ use jamscope_engine::maze::Choices;
 use jamscope_formats as formats;
 use jamscope_formats::{FileError, ParseError, Report};
 
-use super::{Access, typed_path};
+use super::{DiskAccess, typed_path};
 use crate::command::{PathPurpose, Workspace};
-use crate::workbench::{Opened, Workbench};
+use crate::workbench::{OpenedDocument, Workbench};
 
 impl Workbench {
     pub(in crate::workbench) fn create_maze(&mut self, layout: Layout, size: Size, seed: u64) {
-        let work = move |_: &_| Opened::untitled(generate(layout, size, seed));
-        self.start_file_task(("generating a maze", Access::Read), None, work, Self::open);
+        let work = move |_: &_| OpenedDocument::untitled(generate(layout, size, seed));
+        self.start_file_task(("generating a maze", DiskAccess::Read), None, work, Self::open);
     }
 
     /// Reads all of a long recording whose start is on show. It then takes the place of that, as a reload does.
@@ -23,9 +23,9 @@ impl Workbench {
         let is_due = std::mem::take(&mut self.maze.document.header.lacks_its_rest);
         let info = self.maze.document.info();
         let Some(path) = info.path().filter(|_| is_due).map(PathBuf::from) else { return };
-        let (id, work) = (info.id, |_: &_| (Opened::file(&path), path));
+        let (id, work) = (info.id, |_: &_| (OpenedDocument::file(&path), path));
         self.start_file_task(
-            ("reading a recording", Access::Read),
+            ("reading a recording", DiskAccess::Read),
             Some(id),
             work,
             |workbench, read| match read {
@@ -38,15 +38,18 @@ impl Workbench {
     pub(in crate::workbench) fn open_file(&mut self, path: PathBuf, choices: Choices) {
         let is_open = self.maze.document.info().path() == Some(&path);
         let work = move |_: &_| {
-            let start = (!is_open).then(|| Opened::start_of(&path)).flatten();
-            (start.map_or_else(|| Opened::file_with(&path, choices), Ok), path)
+            let start = (!is_open).then(|| OpenedDocument::start_of(&path)).flatten();
+            (start.map_or_else(|| OpenedDocument::file_with(&path, choices), Ok), path)
         };
-        self.start_file_task(("opening a file", Access::Read), None, work, |workbench, read| {
-            match read {
+        self.start_file_task(
+            ("opening a file", DiskAccess::Read),
+            None,
+            work,
+            |workbench, read| match read {
                 (Ok(opened), _) => workbench.open(opened),
                 (Err(error), path) => workbench.ask_or_fail(error, path, PathPurpose::Open),
-            }
-        });
+            },
+        );
     }
 
     pub(in crate::workbench) fn open_pasted(&mut self, text: String) {
@@ -58,12 +61,12 @@ impl Workbench {
         }
         let work = move |_: &_| formats::parse_maze_defence(&text);
         self.start_file_task(
-            ("reading pasted text", Access::Read),
+            ("reading pasted text", DiskAccess::Read),
             None,
             work,
             |workbench, read| match read {
                 Ok((maze, summary)) => {
-                    let mut opened = Opened::untitled(maze);
+                    let mut opened = OpenedDocument::untitled(maze);
                     opened.header_mut().summary = Some(summary.into());
                     workbench.open(opened);
                 }
@@ -82,8 +85,8 @@ impl Workbench {
                 picture.pixels.iter().flat_map(|pixel| [pixel.r(), pixel.g(), pixel.b()]),
             )
         };
-        self.start_file_task(("reading a pasted picture", Access::Read), None, work, |workbench, read| match read {
-            Ok(Some((content, report))) => workbench.open(Opened::pasted(content, report)),
+        self.start_file_task(("reading a pasted picture", DiskAccess::Read), None, work, |workbench, read| match read {
+            Ok(Some((content, report))) => workbench.open(OpenedDocument::pasted(content, report)),
             Ok(None) => workbench.refuse("Nothing is pasted: this picture was not copied from Jamscope, or has been scaled or compressed since."),
             Err(error) => workbench.refuse(format!("Nothing is pasted: {}.", error.cause)),
         });
@@ -107,9 +110,9 @@ impl Workbench {
             info.path().map(PathBuf::from).unwrap_or_default(),
             info.choices().cloned().unwrap_or_default(),
         );
-        let work = move |_: &_| Opened::file_with(&path, choices);
+        let work = move |_: &_| OpenedDocument::file_with(&path, choices);
         self.start_file_task(
-            ("reading a changed file", Access::Read),
+            ("reading a changed file", DiskAccess::Read),
             Some(info.id),
             work,
             |workbench, read| match read {

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use jamscope_formats::{FileKind, Loss};
 
-use super::Access;
+use super::DiskAccess;
 use crate::command::{Command, PathPurpose, Workspace};
 use crate::describe;
 use crate::outputs::OutputGuard;
 use crate::tasks::Progress;
-use crate::workbench::document::{Origin, Snapshot};
+use crate::workbench::document::{DocumentOrigin, Snapshot};
 use crate::workbench::{Prompt, Workbench};
 
 impl Workbench {
@@ -70,7 +70,7 @@ impl Workbench {
         let is_changed_since = self.snapshot_of(workspace).as_ref() != Some(&saved);
         if is_whole {
             let header = self.header_of(workspace);
-            (header.origin, header.stored) = (Origin::file(path), Some(saved));
+            (header.origin, header.stored) = (DocumentOrigin::file(path), Some(saved));
             self.apply(Command::EndGesture);
         }
         self.close_after_saving(workspace, path, is_changed_since);
@@ -102,7 +102,7 @@ impl Workbench {
             let written = work(&path, &mut guard, progress).map_err(|error| error.to_string());
             (written, progress.is_wanted(), path)
         };
-        self.start_file_task(("writing a file", Access::Write), Some(id), work, move |workbench, written| match written {
+        self.start_file_task(("writing a file", DiskAccess::Write), Some(id), work, move |workbench, written| match written {
             (Ok(()), _, path) => {
                 workbench.prompt.take_if(|prompt| matches!(prompt, Prompt::Path { purpose: asked, .. } if *asked == purpose));
                 then(workbench, &path);

@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use jamscope_formats as formats;
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::Access;
+use super::DiskAccess;
 use crate::command::Workspace;
 use crate::tasks::Tasks;
 use crate::workbench::document::FileStamp;
@@ -25,7 +25,7 @@ pub(super) struct FileWatch {
     /// The changes that have been dealt with.
     seen: HashMap<PathBuf, FileStamp>,
     /// For each imported file, those that it refers to, as they last were.
-    parts: HashMap<PathBuf, Parts>,
+    parts: HashMap<PathBuf, WatchedParts>,
     /// The imported files whose parts have changed, until that is dealt with.
     outdated: HashSet<PathBuf>,
     /// Whether the parts have been looked at since the last alarm, and wait to be acted on.
@@ -34,9 +34,9 @@ pub(super) struct FileWatch {
 
 /// Tilesets, templates, levels or maps. Pictures play no part in an import.
 #[derive(PartialEq)]
-struct Parts(Vec<(PathBuf, Option<FileStamp>)>);
+struct WatchedParts(Vec<(PathBuf, Option<FileStamp>)>);
 
-impl Parts {
+impl WatchedParts {
     fn of(import: &Path) -> Self {
         let files = formats::imported_files(import).into_iter();
         Self(files.map(|file| (file.clone(), FileStamp::of(&file))).collect())
@@ -83,7 +83,7 @@ impl FileWatch {
         self.watcher = watcher;
     }
 
-    fn take_parts(&mut self, found: Vec<(PathBuf, Parts)>, tasks: &Tasks) {
+    fn take_parts(&mut self, found: Vec<(PathBuf, WatchedParts)>, tasks: &Tasks) {
         let mut has_changed = false;
         for (import, parts) in found {
             let old = self.parts.get(&import);
@@ -121,10 +121,13 @@ impl Workbench {
             || self.can_interrupt() && self.files.watch.alarm.swap(false, Relaxed)
         {
             self.start_file_task(
-                ("looking for changed files", Access::Read),
+                ("looking for changed files", DiskAccess::Read),
                 None,
                 |_| {
-                    imports.into_iter().map(|import| (import.clone(), Parts::of(&import))).collect()
+                    imports
+                        .into_iter()
+                        .map(|import| (import.clone(), WatchedParts::of(&import)))
+                        .collect()
                 },
                 |workbench, found| {
                     workbench.files.watch.take_parts(found, &workbench.tasks);
@@ -191,7 +194,7 @@ impl Workbench {
             modified(&own).zip(latest).is_some_and(|(own, latest)| latest > own)
         };
         let (task, document) =
-            (("looking for changed files", Access::Read), self.maze.document.header.id);
+            (("looking for changed files", DiskAccess::Read), self.maze.document.header.id);
         self.start_file_task(task, Some(document), is_behind, |workbench, is_behind| {
             if is_behind {
                 workbench.reload_walls(None);

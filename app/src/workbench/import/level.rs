@@ -11,8 +11,8 @@ use crate::command::PathPurpose;
 use crate::describe;
 use crate::edit::MazeChange;
 use crate::workbench::document::FileStamp;
-use crate::workbench::files::Access;
-use crate::workbench::{Opened, Prompt, Workbench};
+use crate::workbench::files::DiskAccess;
+use crate::workbench::{OpenedDocument, Prompt, Workbench};
 
 #[derive(Clone)]
 pub struct Import {
@@ -112,7 +112,7 @@ impl Workbench {
         (import.choices, import.attempt) = (choices, import.attempt + 1);
         let import = import.clone();
         self.start_file_task(
-            ("previewing an import", Access::Read),
+            ("previewing an import", DiskAccess::Read),
             None,
             |_| import.tried(),
             |workbench, tried| {
@@ -135,7 +135,7 @@ impl Workbench {
             }
             let mut found = Arc::unwrap_or_clone(found);
             found.summary.iter_mut().for_each(|summary| summary.picture = None);
-            self.open(Opened::of(found, &path, choices, FileStamp::of(&path)));
+            self.open(OpenedDocument::of(found, &path, choices, FileStamp::of(&path)));
         }
     }
 

@@ -10,7 +10,7 @@ use jamscope_world::World;
 
 use crate::command::{PathPurpose, Workspace};
 use crate::describe;
-use crate::workbench::files::Access;
+use crate::workbench::files::DiskAccess;
 use crate::workbench::{Prompt, Workbench};
 
 impl Workbench {
@@ -40,7 +40,7 @@ impl Workbench {
             }
             (Err(error), path) => workbench.report_failure(purpose, path, error.to_string()),
         };
-        self.start_file_task(("reading a level", Access::Read), Some(document), work, then);
+        self.start_file_task(("reading a level", DiskAccess::Read), Some(document), work, then);
     }
 
     pub(in crate::workbench) fn add_open_maze(&mut self, tie: MapTie) {
@@ -92,7 +92,7 @@ impl Workbench {
         }
         let work = move |_: &_| formats::read_sources(&world);
         self.start_file_task(
-            ("following linked maps", Access::Read),
+            ("following linked maps", DiskAccess::Read),
             Some(id),
             work,
             |workbench, readings| {

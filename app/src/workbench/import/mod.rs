@@ -13,7 +13,7 @@ pub use recording::ColumnChoice;
 use recording::RecordingTarget;
 pub(super) use recording::placed_on;
 
-use super::files::Access;
+use super::files::DiskAccess;
 use super::{Prompt, Workbench};
 use crate::command::PathPurpose;
 
@@ -62,7 +62,7 @@ impl Workbench {
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
         self.start_file_task(
-            (name, Access::Read),
+            (name, DiskAccess::Read),
             Some(self.maze.document.header.id),
             |_| work(),
             then,

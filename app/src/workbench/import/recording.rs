@@ -11,7 +11,7 @@ use jamscope_formats::{FileError, Summary};
 use crate::command::PathPurpose;
 use crate::describe;
 use crate::edit::MazeChange;
-use crate::workbench::{Opened, Prompt, Workbench};
+use crate::workbench::{OpenedDocument, Prompt, Workbench};
 
 const READING: &str = "reading a recording";
 
@@ -98,7 +98,7 @@ impl Workbench {
         self.prompt = None;
         if target == RecordingTarget::Alone {
             recorded.fit();
-            return match Maze::around(recorded).map(Opened::untitled) {
+            return match Maze::around(recorded).map(OpenedDocument::untitled) {
                 Ok(mut opened) => {
                     opened.header_mut().summary = Some(summary.into());
                     self.open(opened);

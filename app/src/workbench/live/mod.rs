@@ -17,14 +17,14 @@ use super::{Prompt, Workbench};
 use crate::command::PathPurpose;
 use crate::describe;
 use crate::link::{
-    Event, KeptTake, Listener, PORT, Stage, Surplus, Take, TakeFolder, Updates, usual_port,
+    Event, KeptTake, LinkStage, Listener, PORT, Surplus, Take, TakeFolder, Updates, usual_port,
 };
 use crate::outputs::OutputGuard;
 use crate::tasks::{Poll, Progress, Task};
 
 pub struct Live {
     pub port: u16,
-    link: Option<Link>,
+    link: Option<LiveLink>,
     folder: TakeFolder,
     /// The takes on disk, the newest first.
     takes: Vec<KeptTake>,
@@ -37,7 +37,7 @@ pub struct Live {
     has_asked_to_delete: bool,
 }
 
-struct Link {
+struct LiveLink {
     task: Task<Event>,
     /// The latest state of each of the last two takes, however long the window has not looked.
     inbox: Arc<Mutex<Vec<Take>>>,
@@ -88,7 +88,7 @@ impl Live {
 
     /// The file of the take that a game is sending.
     pub fn growing_file(&self) -> Option<&Path> {
-        self.latest.as_ref().filter(|take| take.stage != Stage::Ended)?.recorded.path.as_deref()
+        self.latest.as_ref().filter(|take| take.stage != LinkStage::Ended)?.recorded.path.as_deref()
     }
 }
 
@@ -143,7 +143,7 @@ impl Workbench {
             listener.serve((&folder, Updates::AsItGrows), || worker.progress.is_wanted(), tell);
         });
         (self.live.port, self.live.link) =
-            (address.port(), Some(Link { task, inbox, is_connected: false }));
+            (address.port(), Some(LiveLink { task, inbox, is_connected: false }));
         self.announce(format!(
             "Listening on {address}. Start your game; Help > Connect a game says how."
         ));
@@ -233,8 +233,8 @@ impl Workbench {
             };
         };
         let times = |take: &Take| take.recorded.recording.times();
-        if before.stage == Stage::Paused
-            && take.stage == Stage::Ended
+        if before.stage == LinkStage::Paused
+            && take.stage == LinkStage::Ended
             && times(&before) == times(&take)
         {
             take.recorded = before.recorded;
@@ -253,7 +253,7 @@ impl Workbench {
                 workbench.stage(Take {
                     number: 0,
                     recorded,
-                    stage: Stage::Ended,
+                    stage: LinkStage::Ended,
                     summary,
                     is_sequel: false,
                 });

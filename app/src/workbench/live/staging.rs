@@ -9,11 +9,11 @@ use jamscope_formats::Summary;
 
 use crate::command::Workspace;
 use crate::describe;
-use crate::link::{Stage, Take};
+use crate::link::{LinkStage, Take};
 use crate::tasks::DocumentId;
-use crate::workbench::document::{Contents, History, Origin, Snapshot};
+use crate::workbench::document::{Contents, DocumentOrigin, History, Snapshot};
 use crate::workbench::import::placed_on;
-use crate::workbench::{Opened, Workbench};
+use crate::workbench::{OpenedDocument, Workbench};
 
 /// Packing more would keep a core from the diagnosis for seconds.
 const MOST_ROWS_IN_A_DRAFT: usize = 1_000_000;
@@ -48,9 +48,10 @@ impl Workbench {
             recorded.path.is_some()
                 && recorded.path == info.path().and_then(|path| std::path::absolute(path).ok())
         });
-        let is_no_level = matches!(document.header.origin, Origin::Sample(_)) || is_lone_recording;
+        let is_no_level =
+            matches!(document.header.origin, DocumentOrigin::Sample(_)) || is_lone_recording;
         let is_floor = before.as_ref().is_some_and(|staging| staging.is_floor(self.maze.maze()));
-        let is_untitled = matches!(document.header.origin, Origin::Untitled);
+        let is_untitled = matches!(document.header.origin, DocumentOrigin::Untitled);
         let mut summary = take.summary.clone();
         let staged = if is_floor || is_no_level && !info.is_unsaved {
             floor_for(&take, is_floor.then(|| &**self.maze.maze())).map(|floor| {
@@ -59,7 +60,7 @@ impl Workbench {
                 if is_floor && is_untitled {
                     self.maze.document.history = History::new(Arc::clone(&floor));
                 } else {
-                    self.take_up(Opened::untitled(Arc::clone(&floor)));
+                    self.take_up(OpenedDocument::untitled(Arc::clone(&floor)));
                 }
                 Some(floor)
             })
@@ -109,7 +110,7 @@ impl Workbench {
 
     /// Whether the document plays the take that a game is still sending, or has paused.
     pub fn shows_live_take(&self) -> bool {
-        self.staging().is_some_and(|staging| staging.take.stage != Stage::Ended)
+        self.staging().is_some_and(|staging| staging.take.stage != LinkStage::Ended)
     }
 
     /// Gives the document the latest of its take, also after an undo. That is no step of undo itself.
@@ -126,12 +127,12 @@ impl Workbench {
                     staging.floor = is_floor.then(|| Arc::clone(&maze));
                     self.maze.document.history.amend_to(maze);
                 }
-                if take.stage != Stage::Growing && staging.take.stage == Stage::Growing {
+                if take.stage != LinkStage::Growing && staging.take.stage == LinkStage::Growing {
                     let summary =
                         Some(&take.summary).filter(|summary| !summary.warnings.is_empty());
                     self.maze.document.header.summary = summary.cloned().map(Arc::new);
                 }
-                if take.stage == Stage::Ended && self.maze.document.pinned.is_none() {
+                if take.stage == LinkStage::Ended && self.maze.document.pinned.is_none() {
                     self.maze.document.pinned = staging.previous.take();
                 }
                 staging.take = take;
@@ -142,7 +143,8 @@ impl Workbench {
             }
             _ => {}
         }
-        let is_growing = self.staging().is_some_and(|staging| staging.take.stage == Stage::Growing);
+        let is_growing =
+            self.staging().is_some_and(|staging| staging.take.stage == LinkStage::Growing);
         self.maze.set_live(is_growing);
     }
 
@@ -178,7 +180,7 @@ impl Staging {
         let mut grown = take.recorded.clone();
         grown.placement = own.placement;
         // Its summary changes whenever it has been worked through as a whole.
-        let is_revised = take.summary != self.take.summary || take.stage != Stage::Growing;
+        let is_revised = take.summary != self.take.summary || take.stage != LinkStage::Growing;
         if self.is_floor(maze) && (is_revised || !maze.holds(&grown)) {
             return floor_for(take, Some(maze)).map(Some);
         } else if is_revised && !maze.holds(&grown) {
@@ -216,7 +218,7 @@ fn floor_for(take: &Take, before: Option<&Maze>) -> Result<Maze, MazeError> {
         grown.placement = before.recording().filter(|own| own.path == grown.path)?.placement;
         Some(!before.holds(&grown))
     });
-    if take.stage == Stage::Growing
+    if take.stage == LinkStage::Growing
         && floor.placed_mesh().is_none()
         && (is_open || has_outgrown == Some(true))
     {

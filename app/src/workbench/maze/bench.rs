@@ -6,7 +6,7 @@ use jamscope_engine::diagnosis::{JamKind, Together};
 use jamscope_engine::geometry::Cell;
 use jamscope_engine::maze::{GroupId, Maze, MazeError, Tick};
 
-use super::Findings;
+use super::RunFindings;
 use super::camera::CameraControl;
 use super::editing::Editor;
 use super::fixing::Fixing;
@@ -22,7 +22,7 @@ use crate::render::{Camera, Same};
 use crate::tasks::Tasks;
 use crate::theme::Theme;
 use crate::views::{Layer, Look, Stack, Subject, maze_area};
-use crate::workbench::document::{Contents, Origin, Snapshot};
+use crate::workbench::document::{Contents, DocumentOrigin, Snapshot};
 use crate::workbench::playback::RunLength;
 use crate::workbench::prompt::Reply;
 use crate::workbench::{Document, Playback};
@@ -97,7 +97,7 @@ impl MazeBench {
             visited_jam: None,
             tasks,
         };
-        if matches!(bench.document.header.origin, Origin::WorldMap(..)) {
+        if matches!(bench.document.header.origin, DocumentOrigin::WorldMap(..)) {
             bench.playback.play(bench.length());
         }
         bench
@@ -129,7 +129,7 @@ impl MazeBench {
         self.run.length().reaching(self.what_if().map_or(0, |what_if| what_if.last_tick()))
     }
 
-    pub fn findings(&self) -> &Findings {
+    pub fn findings(&self) -> &RunFindings {
         self.run.findings()
     }
 

@@ -20,5 +20,5 @@ mod underlay;
 mod what_if;
 
 pub use bench::MazeBench;
-pub use run::Findings;
+pub use run::RunFindings;
 pub use sweeping::SweepResults;

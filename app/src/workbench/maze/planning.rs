@@ -7,7 +7,7 @@ use jamscope_engine::maze::{Change, Edit, Feature, FeatureKind, Maze, Tick, Towe
 use super::MazeBench;
 use crate::edit::{Tool, new_feature};
 use crate::render::Same;
-use crate::routes::{self, Route};
+use crate::routes::{self, SpawnerRoute};
 use crate::tasks::{Task, Tasks, take_result};
 
 #[derive(Clone, PartialEq)]
@@ -18,11 +18,11 @@ struct Question {
     tower: Option<Tower>,
 }
 
-type Answer = (Question, Vec<Route>);
+type Answer = (Question, Vec<SpawnerRoute>);
 
 /// Answers one question at a time, so that a moving pointer skips cells instead of queueing them.
 #[derive(Default)]
-struct Planner {
+struct RoutePlanner {
     task: Option<Task<Answer>>,
     asked: Option<Question>,
     answer: Option<Answer>,
@@ -30,9 +30,9 @@ struct Planner {
 
 #[derive(Default)]
 pub(super) struct Planning {
-    current: Planner,
-    pinned: Planner,
-    with_tower: Planner,
+    current: RoutePlanner,
+    pinned: RoutePlanner,
+    with_tower: RoutePlanner,
 }
 
 impl Question {
@@ -40,7 +40,7 @@ impl Question {
         Self { maze: Same(Arc::clone(maze)), tick: maze.walls_since(tick), tower: None }
     }
 
-    fn routes(&self) -> Vec<Route> {
+    fn routes(&self) -> Vec<SpawnerRoute> {
         let mut maze = Arc::clone(&self.maze.0);
         let adding =
             self.tower.map(|tower| Edit::new(self.tick, Change::Add(Feature::Tower(tower))));
@@ -51,7 +51,7 @@ impl Question {
     }
 }
 
-impl Planner {
+impl RoutePlanner {
     fn follow(&mut self, question: Option<Question>, tasks: &Tasks) {
         self.answer = take_result(&mut self.task).or(self.answer.take());
         let Some(question) = question else { return *self = Self::default() };
@@ -62,7 +62,7 @@ impl Planner {
         }
     }
 
-    fn routes(&self) -> &[Route] {
+    fn routes(&self) -> &[SpawnerRoute] {
         self.answer.as_ref().map_or(&[], |answer| &answer.1)
     }
 }
@@ -75,16 +75,16 @@ impl Planning {
 
 impl MazeBench {
     /// The spawners' routes at the playhead, which can trail a change by a moment.
-    pub fn routes(&self) -> &[Route] {
+    pub fn routes(&self) -> &[SpawnerRoute] {
         self.planning.current.routes()
     }
 
-    pub fn pinned_routes(&self) -> &[Route] {
+    pub fn pinned_routes(&self) -> &[SpawnerRoute] {
         self.planning.pinned.routes()
     }
 
     /// The tower that a click would place, and the routes with it once they are known.
-    pub fn planned_tower(&self) -> Option<(Tower, &[Route])> {
+    pub fn planned_tower(&self) -> Option<(Tower, &[SpawnerRoute])> {
         let tower = self.hovered_tower()?;
         let is_current = |question: &Question| {
             question.tower == Some(tower) && Arc::ptr_eq(&question.maze.0, self.maze())

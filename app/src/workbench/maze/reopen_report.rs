@@ -9,10 +9,10 @@ use super::MazeBench;
 use crate::edit::Tool;
 use crate::export::{layers_of, opacities_of, storeys_of};
 use crate::render::Area;
-use crate::workbench::{ReopenedReport, Verdict};
+use crate::workbench::{ReopenedReport, ReportMatch};
 
 impl MazeBench {
-    pub(in crate::workbench) fn reopen_report(&mut self, report: &Report) -> Verdict {
+    pub(in crate::workbench) fn reopen_report(&mut self, report: &Report) -> ReportMatch {
         let view = &report.view;
         (self.look.layers, self.look.selected) = (layers_of(view), view.agent);
         (self.look.opacities, self.is_side_by_side) = (opacities_of(view), view.is_side_by_side);
@@ -26,12 +26,12 @@ impl MazeBench {
             self.camera.frame(Area { min: min.into(), max: max.into() });
         }
         self.seek(report.tick);
-        Verdict::Replaying
+        ReportMatch::Replaying
     }
 
     /// Compares the replay with the report, once it has reached the pictured tick or has ended.
     pub(super) fn check_report(&mut self) {
-        let Some(ReopenedReport { report, verdict: Verdict::Replaying, .. }) =
+        let Some(ReopenedReport { report, verdict: ReportMatch::Replaying, .. }) =
             self.document.reopened_report()
         else {
             return;
@@ -43,13 +43,13 @@ impl MazeBench {
         };
         let has_ended = moment.frame.tally.is_cleared() && moment.frame.tick < report.tick;
         let verdict = match moment.frame.tick {
-            tick if tick == report.tick => Verdict::of(report, moment.hash),
+            tick if tick == report.tick => ReportMatch::of(report, moment.hash),
             // A picture from after the maze has cleared shows what the last tick does.
-            _ if has_ended && pictured.tally == moment.frame.tally => Verdict::Same,
-            _ if has_ended => Verdict::Different(moment.hash),
+            _ if has_ended && pictured.tally == moment.frame.tally => ReportMatch::Same,
+            _ if has_ended => ReportMatch::Different(moment.hash),
             _ => return,
         };
-        let stand_in = (verdict != Verdict::Same).then(|| {
+        let stand_in = (verdict != ReportMatch::Same).then(|| {
             let mut stored = Moment::clone(moment);
             (stored.frame, stored.hash, stored.explanation) = (pictured.clone(), report.hash, None);
             (moment.frame.tick, Arc::new(stored))

@@ -8,10 +8,10 @@ use jamscope_engine::maze::{Maze, Tick};
 use jamscope_engine::run::Moment;
 
 use super::run::{ActiveRun, Feed, Request};
-use super::{Findings, MazeBench};
+use super::{MazeBench, RunFindings};
 use crate::describe::{Comparison, RunFigures};
 use crate::edit::MazeChange;
-use crate::routes::Route;
+use crate::routes::SpawnerRoute;
 use crate::views::Subject;
 use crate::workbench::prompt::Reply;
 
@@ -27,7 +27,7 @@ impl<'a> WhatIf<'a> {
         self.pinned.maze()
     }
 
-    pub fn findings(self) -> &'a Findings {
+    pub fn findings(self) -> &'a RunFindings {
         self.pinned.findings()
     }
 
@@ -65,10 +65,10 @@ impl<'a> WhatIf<'a> {
     }
 
     /// `routes` are the pinned run's and the current one's.
-    pub fn comparison(self, routes: [&[Route]; 2]) -> Comparison {
+    pub fn comparison(self, routes: [&[SpawnerRoute]; 2]) -> Comparison {
         Comparison::of([(self.pinned, routes[0]), (self.current, routes[1])].map(
             |(run, routes)| {
-                let Findings { counts, jams, travel, trips, outcome, .. } = run.findings();
+                let RunFindings { counts, jams, travel, trips, outcome, .. } = run.findings();
                 RunFigures {
                     maze: run.maze(),
                     counts,

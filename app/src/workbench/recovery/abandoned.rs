@@ -7,7 +7,7 @@ use jamscope_formats::FileError;
 use serde::{Deserialize, Serialize};
 
 use crate::command::Workspace;
-use crate::workbench::Opened;
+use crate::workbench::OpenedDocument;
 
 pub(super) const LOCK: &str = "lock";
 
@@ -74,8 +74,8 @@ impl AbandonedDraft {
         &self.draft
     }
 
-    pub(super) fn open(&self) -> Result<Opened, FileError> {
-        let mut opened = Opened::file(&self.draft)?;
+    pub(super) fn open(&self) -> Result<OpenedDocument, FileError> {
+        let mut opened = OpenedDocument::file(&self.draft)?;
         opened.header_mut().mark_recovered(self.label.file.as_deref());
         Ok(opened)
     }

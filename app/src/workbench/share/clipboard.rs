@@ -2,7 +2,7 @@ use jamscope_formats as formats;
 
 use crate::export::{PictureRenderer, PictureSize};
 use crate::workbench::Workbench;
-use crate::workbench::files::Access;
+use crate::workbench::files::DiskAccess;
 use crate::{describe, diagnostics};
 
 /// Something for the window to put on the clipboard.
@@ -27,7 +27,7 @@ impl Workbench {
             (self.picture(), self.sharing.gpu.clone(), self.sharing.options.size);
         self.prompt = None;
         let work = move |_: &_| picture.for_clipboard(&mut PictureRenderer::new(gpu));
-        self.start_file_task(("copying a picture", Access::Read), None, work, move |workbench, drawn| match drawn {
+        self.start_file_task(("copying a picture", DiskAccess::Read), None, work, move |workbench, drawn| match drawn {
             Ok((pixels, true)) => workbench.copy(Clipboard::Image(size, pixels), "Copied the picture. It reopens this moment, as long as its pixels stay as they are."),
             Ok((pixels, false)) => workbench.copy(Clipboard::Image(size, pixels), "Copied the picture. It is too small to hold this moment too; an exported one can."),
             Err(error) => workbench.refuse(error.to_string()),

@@ -12,7 +12,7 @@ use glam::Vec2;
 use super::Workbench;
 use crate::export::{Beside, ExportOptions, Extent, Picture, PictureSubject};
 use crate::render::Gpu;
-use crate::views::Annotations;
+use crate::views::PictureAnnotations;
 
 pub(super) struct Sharing {
     pub options: ExportOptions,
@@ -41,7 +41,7 @@ impl Workbench {
     }
 
     /// The note and the arrows of the document in front.
-    pub fn annotations(&self) -> &Annotations {
+    pub fn annotations(&self) -> &PictureAnnotations {
         &self.header().annotations
     }
 

@@ -13,18 +13,18 @@ use rayon::prelude::*;
 use crate::command::PathPurpose;
 use crate::describe::{Comparison, Table};
 use crate::export::ExportError;
-use crate::export::html::{self, PageOptions, Side};
+use crate::export::html::{self, ComparedRun, PageOptions};
 use crate::outputs::OutputGuard;
 use crate::tasks::Progress;
 use crate::verdict::{Budget, Judged};
-use crate::workbench::{Findings, SweepResults, Workbench, display_name};
+use crate::workbench::{RunFindings, SweepResults, Workbench, display_name};
 
 /// A maze, and how far it is to be run.
 type RunLimit = (Arc<Maze>, Tick);
 /// A name, and its maze or else why there is none.
 type NamedMaze = (String, Result<Arc<Maze>, String>);
 
-enum Topic {
+enum PageTopic {
     /// With the tables of any sweep of it.
     Run(RunLimit, Vec<Table>),
     Comparison([RunLimit; 2]),
@@ -40,22 +40,24 @@ impl Workbench {
     }
 
     pub(in crate::workbench) fn export_page(&mut self, path: PathBuf) {
-        let limit = |maze: &Arc<Maze>, findings: &Findings| {
+        let limit = |maze: &Arc<Maze>, findings: &RunFindings| {
             let least = if findings.is_complete { 0 } else { maze.tick_limit() };
             (Arc::clone(maze), findings.last_tick().max(least))
         };
         let run = limit(self.maze.surveyed_maze(), self.maze.findings());
         let topic = match (self.sharing.checked_folder.clone(), self.world(), self.maze.what_if()) {
-            (Some(folder), ..) => Topic::Folder(folder),
-            (_, Some(world), _) => Topic::World(Arc::clone(&world.subject().world)),
-            (.., Some(pinned)) => Topic::Comparison([limit(pinned.maze(), pinned.findings()), run]),
-            _ => Topic::Run(
+            (Some(folder), ..) => PageTopic::Folder(folder),
+            (_, Some(world), _) => PageTopic::World(Arc::clone(&world.subject().world)),
+            (.., Some(pinned)) => {
+                PageTopic::Comparison([limit(pinned.maze(), pinned.findings()), run])
+            }
+            _ => PageTopic::Run(
                 run,
                 self.maze.sweep_results().map(SweepResults::tables).unwrap_or_default(),
             ),
         };
         let (title, note) = match &topic {
-            Topic::Folder(folder) => (display_name("", folder), String::new()),
+            PageTopic::Folder(folder) => (display_name("", folder), String::new()),
             _ => (self.info().title(), self.annotations().note.clone()),
         };
         let theme = self.preferences.theme();
@@ -67,7 +69,7 @@ impl Workbench {
     }
 }
 
-impl Topic {
+impl PageTopic {
     fn page(
         self,
         path: &Path,
@@ -82,7 +84,7 @@ impl Topic {
             Self::Run((maze, ticks), sweep) => html::run(maze, ticks, &sweep, page)?,
             Self::Comparison([before, now]) => {
                 let titles = Comparison::titles([&before.0, &now.0]);
-                let side = |name, (maze, ticks)| Side { name, maze, ticks, judged: None };
+                let side = |name, (maze, ticks)| ComparedRun { name, maze, ticks, judged: None };
                 html::comparison([side(titles[0], before), side(titles[1], now)], page)?
             }
             Self::World(world) => check(&maps_of(&world, ""), page)?,

@@ -11,7 +11,7 @@ use super::{WorldBench, WorldChange};
 use crate::command::{ListStep, Snapping, WorldTool};
 use crate::describe;
 use crate::edit::{LinkEnd, WorldEdit, snapped_position};
-use crate::views::world::{Hit, Selection, cell_at, pick};
+use crate::views::world::{Selection, WorldHit, cell_at, pick};
 use crate::workbench::prompt::Reply;
 
 /// How near on screen an edge must come to another to snap to it, in points.
@@ -137,7 +137,7 @@ impl WorldBench {
     fn end_at(&self, point: Vec2) -> Option<LinkEnd> {
         let visible = self.visible(self.camera());
         Some(match pick(&visible, point)? {
-            Hit::Portal(portal) => LinkEnd::Portal(portal),
+            WorldHit::Portal(portal) => LinkEnd::Portal(portal),
             hit => {
                 LinkEnd::Floor(hit.selection().map, cell_at(&visible, hit.selection().map, point))
             }

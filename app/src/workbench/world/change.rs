@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use jamscope_engine::maze::{Maze, Tick};
 use jamscope_world::{
-    MapId, Order, Place, PortalId, Route, SourceReading, Step, Travel, World, WorldError,
+    MapId, Order, PortalId, RoomPlace, Route, SourceReading, Step, Travel, World, WorldError,
 };
 
 use crate::edit::WorldEdit;
@@ -24,8 +24,8 @@ pub enum WorldChange {
     FollowSources(Vec<SourceReading>),
     ReplaceTravel(Vec<Travel>),
     Edit(WorldEdit),
-    Pin(Place, String),
-    Unpin(Place),
+    Pin(RoomPlace, String),
+    Unpin(RoomPlace),
     SetMaze(MapId, Arc<Maze>),
     Attach(PortalId, Arc<Maze>),
 }

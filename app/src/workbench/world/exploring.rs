@@ -9,7 +9,7 @@ use jamscope_world::{Destination, Guidance, GuidanceStatus, Journey, Order, Pass
 use super::{WorldBench, WorldChange};
 use crate::command::Heading;
 use crate::describe;
-use crate::views::world::{Hit, PlannedRoute};
+use crate::views::world::{PlannedRoute, WorldHit};
 use crate::workbench::prompt::Reply;
 
 /// A key takes a passage that lies within about 70° of its way.
@@ -71,9 +71,9 @@ impl WorldBench {
         self.step(Step::Portal(portal.ok_or("This room has no portal.")?.index))
     }
 
-    pub(super) fn walk_to(&mut self, hit: Hit) -> Reply {
+    pub(super) fn walk_to(&mut self, hit: WorldHit) -> Reply {
         let (destination, through) = match hit {
-            Hit::Portal(portal) if self.subject.world[portal].leads_out() => {
+            WorldHit::Portal(portal) if self.subject.world[portal].leads_out() => {
                 (Destination::Portal(portal), Some(Step::Portal(portal.index)))
             }
             _ => (hit.selection().destination(), None),

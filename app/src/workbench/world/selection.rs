@@ -3,13 +3,13 @@
 use glam::Vec3;
 use jamscope_engine::geometry::Cell;
 use jamscope_formats::Report;
-use jamscope_world::{Destination, Fog, MapId, Place, World};
+use jamscope_world::{Destination, Fog, MapId, RoomPlace, World};
 
 use super::WorldBench;
 use crate::command::{ListStep, Pane};
 use crate::export::{Extent, PictureSubject, Viewpoint, orbit_of, world_look_of};
 use crate::views::world::{PlannedRoute, Scope, Selection, ZoomLevel, middle_of, outline_of};
-use crate::workbench::Verdict;
+use crate::workbench::ReportMatch;
 use crate::workbench::prompt::Reply;
 
 /// The closest that a fit of one map goes.
@@ -151,7 +151,7 @@ impl WorldBench {
     pub(super) fn step_room(&mut self, step: ListStep) {
         let (map, atlas) = (self.minimap_map(), self.subject.atlas());
         let rooms = self.subject.world[map].rooms_with_ids().map(|(room, _)| map.room(room));
-        let rooms: Vec<Place> = rooms.filter(|&place| atlas.shows_room(place)).collect();
+        let rooms: Vec<RoomPlace> = rooms.filter(|&place| atlas.shows_room(place)).collect();
         let selected = self
             .subject
             .selected()
@@ -163,7 +163,7 @@ impl WorldBench {
     }
 
     /// Looks as a report did, and says whether the same is there.
-    pub(in crate::workbench) fn reopen_report(&mut self, report: &Report) -> Verdict {
+    pub(in crate::workbench) fn reopen_report(&mut self, report: &Report) -> ReportMatch {
         let view = &report.view;
         self.look = world_look_of(view, &self.subject.world);
         self.playback.seek(report.tick);
@@ -171,7 +171,7 @@ impl WorldBench {
         (self.viewed, self.pane) =
             (view.minimap, view.minimap.map_or(Pane::MegaMap, |_| Pane::Minimap));
         orbit_of(view).into_iter().for_each(|camera| self.orbit_mut().jump_to(camera));
-        Verdict::of(report, self.subject.atlas().hash())
+        ReportMatch::of(report, self.subject.atlas().hash())
     }
 
     pub(in crate::workbench) fn picture_subject(&self, extent: Extent) -> PictureSubject {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::table::{Row, SAMPLE_LINES, Table, plain_name};
+use crate::table::{Row, SAMPLE_LINES, TextTable, plain_name};
 use crate::{FileError, ParseError, read_text};
 
 const COLUMNS: [&str; 4] = ["sx", "sy", "gx", "gy"];
@@ -15,11 +15,11 @@ const ENDS: [&[&str]; 2] = [
 const NUMBERED_ENDS: [[&str; 2]; 2] = [["0", "1"], ["1", "2"]];
 
 /// A start and a goal.
-type Query = [[f64; 2]; 2];
+type PathQueryRow = [[f64; 2]; 2];
 
 /// Reads the start and goal of each row. Without a header that names the four columns, they are the
 /// first four. Tabs, commas, semicolons or spaces may part them.
-pub fn load_path_queries(path: &Path) -> Result<Vec<Query>, FileError> {
+pub fn load_path_queries(path: &Path) -> Result<Vec<PathQueryRow>, FileError> {
     parse(&read_text(path)?).map_err(FileError::parsing(path))
 }
 
@@ -41,8 +41,8 @@ fn named_columns(row: &Row) -> Option<[usize; 4]> {
     })
 }
 
-fn parse(text: &str) -> Result<Vec<Query>, ParseError> {
-    let table = Table::new(text);
+fn parse(text: &str) -> Result<Vec<PathQueryRow>, ParseError> {
+    let table = TextTable::new(text);
     let rows = || table.rows().filter(Row::is_data);
     let header = rows().take(SAMPLE_LINES).find_map(|row| Some((row.line, named_columns(&row)?)));
     let is_numeric = |row: &Row| row.count_numbers() >= 2 || row.field(0).starts_with('#');

@@ -126,9 +126,9 @@ fn check_lengths(rows: &[&str], width: usize) -> Result<(), RowError> {
 }
 
 /// As much of a maze as one character a cell can say.
-pub(crate) struct Picture(Grid<Symbol>);
+pub(crate) struct CharacterPicture(Grid<Symbol>);
 
-impl Picture {
+impl CharacterPicture {
     pub fn of(maze: &Maze) -> Self {
         let ground = |cell| if maze.tiles().is_floor(cell) { Symbol::Floor } else { Symbol::Wall };
         let mut symbols = Grid::from_fn(maze.size(), ground);

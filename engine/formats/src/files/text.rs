@@ -26,5 +26,5 @@ pub(crate) fn parse(text: &str) -> Result<Maze, ParseError> {
 }
 
 pub(crate) fn write(maze: &Maze) -> String {
-    rows::Picture::of(maze).rows().map(|row| row + "\n").collect()
+    rows::CharacterPicture::of(maze).rows().map(|row| row + "\n").collect()
 }

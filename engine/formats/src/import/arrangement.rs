@@ -10,7 +10,7 @@ use glam::{IVec2, Vec2};
 use jamscope_engine::geometry::{Cell, Rect};
 
 use super::free_ground::{FreeGround, SQUARE, area, vector};
-use super::world_builder::{End, Link, Placed};
+use super::world_builder::{End, LevelLink, Placed};
 
 /// A warp within this share of the size of a map's floor from the edge of that is on the edge.
 const EDGE: f32 = 0.2;
@@ -28,23 +28,23 @@ const MOST_LINES: usize = 500;
 const MOST_OWN_LINES: usize = 16;
 
 /// A link as seen from its first end.
-type Way = [End; 2];
+type LinkFromEnd = [End; 2];
 
-pub(super) fn place_the_rest(maps: &mut [Placed], links: &[Link]) {
+pub(super) fn place_the_rest(maps: &mut [Placed], links: &[LevelLink]) {
     if maps.iter().all(|map| map.position.is_some()) {
         return;
     }
     let mut ways = vec![Vec::new(); maps.len()];
-    for &Link { ends: [near, far], .. } in
+    for &LevelLink { ends: [near, far], .. } in
         links.iter().filter(|link| link.ends[0].map != link.ends[1].map)
     {
         ways[near.map].push([near, far]);
         ways[far.map].push([far, near]);
     }
     let floors = maps.iter().map(floor_bounds).collect();
-    let mut plan = Plan { maps, ways, floors };
+    let mut plan = Arrangement { maps, ways, floors };
 
-    let mut given = Part::default();
+    let mut given = MapCluster::default();
     for map in 0..plan.maps.len() {
         if let Some(corner) = plan.maps[map].position {
             plan.claim(&mut given, map, vector(corner));
@@ -59,7 +59,7 @@ pub(super) fn place_the_rest(maps: &mut [Placed], links: &[Link]) {
     let mut ground = given.ground;
     for seed in seeds {
         if plan.maps[seed].position.is_none() {
-            let mut part = Part::default();
+            let mut part = MapCluster::default();
             plan.claim(&mut part, seed, IVec2::ZERO);
             plan.follow_portals(&mut part);
             plan.move_to_free_ground(&part, middle, &mut ground);
@@ -73,26 +73,26 @@ fn floor_bounds(map: &Placed) -> Rect {
     floor.map(|cell| Rect::new(cell, 1, 1)).reduce(Rect::union).unwrap_or(Rect::of(map.maze.size()))
 }
 
-struct Plan<'a> {
+struct Arrangement<'a> {
     maps: &'a mut [Placed],
-    ways: Vec<Vec<Way>>,
+    ways: Vec<Vec<LinkFromEnd>>,
     floors: Vec<Rect>,
 }
 
 /// Maps that are laid out together.
 #[derive(Default)]
-struct Part {
+struct MapCluster {
     maps: Vec<usize>,
     ground: FreeGround,
     /// The same, less the room that each map keeps for what lies behind its doors.
     outdoors: FreeGround,
     lines: Vec<[IVec2; 2]>,
     /// The ways out of its maps that are still to be followed.
-    neighbours: VecDeque<Way>,
-    doors: VecDeque<Way>,
+    neighbours: VecDeque<LinkFromEnd>,
+    doors: VecDeque<LinkFromEnd>,
 }
 
-impl Plan<'_> {
+impl Arrangement<'_> {
     fn size(&self, map: usize) -> IVec2 {
         vector(Rect::of(self.maps[map].maze.size()).max)
     }
@@ -101,7 +101,7 @@ impl Plan<'_> {
         Some(area(vector(self.maps[map].position?), self.size(map)))
     }
 
-    fn bounds_of(&self, part: &Part) -> Option<Rect> {
+    fn bounds_of(&self, part: &MapCluster) -> Option<Rect> {
         part.maps.iter().filter_map(|&map| self.bounds(map)).reduce(Rect::union)
     }
 
@@ -113,7 +113,7 @@ impl Plan<'_> {
     }
 
     /// The side that a way leads out of, if it leaves by an edge and does not arrive by the same one.
-    fn side(&self, ends: Way) -> Option<IVec2> {
+    fn side(&self, ends: LinkFromEnd) -> Option<IVec2> {
         let [from, to] = ends.map(|end| self.share(end));
         let sides = || IVec2::AXES.into_iter().flat_map(|axis| [axis, -axis]);
         let is_across =
@@ -157,7 +157,7 @@ impl Plan<'_> {
         })
     }
 
-    fn claim(&mut self, part: &mut Part, map: usize, corner: IVec2) {
+    fn claim(&mut self, part: &mut MapCluster, map: usize, corner: IVec2) {
         let cells = area(corner, self.size(map));
         self.maps[map].position = Some(cells.min);
         part.maps.push(map);
@@ -171,7 +171,7 @@ impl Plan<'_> {
         }
     }
 
-    fn follow_portals(&mut self, part: &mut Part) {
+    fn follow_portals(&mut self, part: &mut MapCluster) {
         while let Some(way @ [near, far]) =
             part.neighbours.pop_front().or_else(|| part.doors.pop_front())
         {
@@ -206,7 +206,7 @@ impl Plan<'_> {
     }
 
     /// The length of a map's lines, and more for each line that they cross.
-    fn cost(&self, part: &Part, map: usize, corner: IVec2) -> i64 {
+    fn cost(&self, part: &MapCluster, map: usize, corner: IVec2) -> i64 {
         let latest = &part.lines[part.lines.len().saturating_sub(MOST_LINES)..];
         let cost = |line @ [from, to]: [IVec2; 2]| {
             let crossings = latest.iter().filter(|&&other| cross(line, other)).count() as i64;
@@ -215,7 +215,7 @@ impl Plan<'_> {
         self.lines_from(map, corner).take(MOST_OWN_LINES).map(cost).sum()
     }
 
-    fn move_to_free_ground(&mut self, part: &Part, middle: IVec2, ground: &mut FreeGround) {
+    fn move_to_free_ground(&mut self, part: &MapCluster, middle: IVec2, ground: &mut FreeGround) {
         let Some(bounds) = self.bounds_of(part) else { return };
         let size = vector(bounds.max) - vector(bounds.min);
         let corner = ground.corner_nearest(middle - size / 2, size, PART_MARGIN);

@@ -7,7 +7,7 @@ use jamscope_world::ArtSource;
 use super::backdrop::Backdrop;
 use super::job::ImportJob;
 use super::reader::FileData;
-use super::sprite::Sheets;
+use super::sprite::SpriteSheets;
 use super::{SourceFormat, ldtk, tiled};
 use crate::disk;
 
@@ -41,7 +41,7 @@ pub fn art_source_of(source: &Source) -> Option<ArtSource> {
 /// Draws levels. It keeps their tilesets and the latest project for the next, so drop it when it is idle.
 #[derive(Default)]
 pub struct ArtReader {
-    sheets: Sheets,
+    sheets: SpriteSheets,
     project: Option<ldtk::ProjectArt>,
 }
 

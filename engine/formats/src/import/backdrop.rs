@@ -7,7 +7,7 @@ use std::rc::Rc;
 use glam::{DAffine2, DVec2, I64Vec2, Vec4};
 use jamscope_engine::geometry::{Random, Size};
 
-use super::sprite::{Flips, Sheets, Sprite, extent};
+use super::sprite::{Flips, Sprite, SpriteSheets, extent};
 use super::{Art, Image};
 
 const PREVIEW_SIDE: f64 = 1024.0;
@@ -27,7 +27,7 @@ pub struct Backdrop {
     cells: Size,
     size: Size,
     pixels: Vec<Pixel>,
-    sheets: Sheets,
+    sheets: SpriteSheets,
     /// What each channel of whatever is drawn next is multiplied by.
     pub tint: Vec4,
     /// A preview shows a tile that has no picture. Art leaves it out.
@@ -59,12 +59,13 @@ struct StampKey {
 
 impl Backdrop {
     pub fn for_preview(cells: Size) -> Self {
-        let preview = Self::new(cells, PREVIEW_PIXELS_A_CELL, PREVIEW_SIDE, Sheets::default());
+        let preview =
+            Self::new(cells, PREVIEW_PIXELS_A_CELL, PREVIEW_SIDE, SpriteSheets::default());
         Self { has_stand_ins: true, ..preview }
     }
 
     /// A cell gets fewer pixels than it is asked to if the picture would have a side above `longest`.
-    pub fn new(cells: Size, pixels_a_cell: f64, longest: f64, sheets: Sheets) -> Self {
+    pub fn new(cells: Size, pixels_a_cell: f64, longest: f64, sheets: SpriteSheets) -> Self {
         let scale = (longest / extent(cells).max_element()).min(pixels_a_cell);
         let pixels = (extent(cells) * if scale > 1.0 { scale.floor() } else { scale })
             .ceil()

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use jamscope_engine::geometry::{Cell, Rect, Size};
 use jamscope_engine::maze::{Feature, GroupId, Link, MovingTarget, Role, Tower, Zone};
 
-use super::level::Thing;
+use super::level::LevelObject;
 
 /// An object's own values as text, by their names in lower case and without `_`. Points are `X,Y;X,Y`.
 pub(super) type Values = BTreeMap<String, String>;
@@ -16,7 +16,7 @@ pub(super) fn plain(name: &str) -> String {
     name.to_lowercase().replace(['_', ' '], "")
 }
 
-impl Thing {
+impl LevelObject {
     fn value<T: FromStr>(&self, name: &str, default: T) -> Result<T, String> {
         let Some(text) = self.values.get(&plain(name)) else { return Ok(default) };
         let whole = text.strip_suffix(".0").unwrap_or(text).to_lowercase();

@@ -5,13 +5,13 @@ use std::collections::BTreeSet;
 use jamscope_engine::geometry::{Grid, Size};
 use jamscope_engine::maze::{Tile, WallSource};
 
-use super::Candidate;
+use super::WallCandidate;
 use super::job::ImportJob;
-use super::level::Level;
+use super::level::ImportedLevel;
 use super::offer::Guess;
 use super::words::Meaning;
 use crate::error::counted;
-use crate::table::{Row, Table, number};
+use crate::table::{Row, TextTable, number};
 use crate::{FileError, ParseError};
 
 /// Tiled's, for a cell with no tile. Its other negative ids have flip flags in their top bits.
@@ -37,7 +37,7 @@ fn id_in(field: &str) -> Option<i32> {
 
 impl IdGrid {
     /// `None` if it has no rows of numbers, or too many.
-    pub fn parse(table: Table) -> Option<Self> {
+    pub fn parse(table: TextTable) -> Option<Self> {
         let rows = table.rows().skip_while(|row| row.count_numbers() == 0).filter(Row::is_data);
         let (mut ids, mut width, mut lengths, mut fault) = (Vec::new(), None, Vec::new(), None);
         for row in rows {
@@ -76,7 +76,7 @@ impl IdGrid {
         self.ids.contains(&NO_TILE)
     }
 
-    pub fn into_level(self, job: &mut ImportJob) -> Result<Level, FileError> {
+    pub fn into_level(self, job: &mut ImportJob) -> Result<ImportedLevel, FileError> {
         if let Some(fault) = self.fault {
             return Err(FileError::parsing(&job.path)(fault));
         }
@@ -87,9 +87,9 @@ impl IdGrid {
         let (whole, inverted) =
             (WallSource::Layer(name.clone()), WallSource::Inverted(name.clone()));
         let singles = values.iter().filter(|_| values.len() <= MOST_VALUES);
-        let singles = singles.map(|id| Candidate::choice(value(id), "value"));
+        let singles = singles.map(|id| WallCandidate::choice(value(id), "value"));
         let candidates: Vec<_> =
-            [Candidate::choice(whole.clone(), "layer")].into_iter().chain(singles).collect();
+            [WallCandidate::choice(whole.clone(), "layer")].into_iter().chain(singles).collect();
         let all = vec![whole.clone()];
         let guess = match Meaning::of(&name) {
             Meaning::Floor => Guess::Unclear(
@@ -117,7 +117,7 @@ impl IdGrid {
         let walls: BTreeSet<_> = values.iter().copied().chain([empty]).filter(is_wall).collect();
         job.took_walls(chosen);
         let mut ids = self.ids.iter();
-        Ok(Level::bare(Grid::from_fn(self.size, |_| {
+        Ok(ImportedLevel::bare(Grid::from_fn(self.size, |_| {
             if ids.next().is_some_and(|id| walls.contains(id)) { Tile::Wall } else { Tile::Floor }
         })))
     }

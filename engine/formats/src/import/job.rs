@@ -7,7 +7,7 @@ use jamscope_engine::geometry::Size;
 use jamscope_engine::maze::{CellSize, Choices, Maze, Role, Source, WallSource};
 
 use super::offer::{self, Guess};
-use super::{Candidate, ObjectType, SourceFormat, Summary};
+use super::{ObjectType, SourceFormat, Summary, WallCandidate};
 use crate::{Content, FileError, ParseError, disk, encoding};
 
 /// The tiles in 1 GiB of ids.
@@ -150,7 +150,7 @@ impl<'a> ImportJob<'a> {
     /// The walls that were chosen among these candidates, or else those that are guessed.
     pub(super) fn choose_walls(
         &mut self,
-        candidates: &[Candidate],
+        candidates: &[WallCandidate],
         guess: Guess,
     ) -> Result<Vec<WallSource>, FileError> {
         if candidates.len() > MOST_CANDIDATES {

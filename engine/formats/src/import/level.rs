@@ -12,7 +12,7 @@ use jamscope_engine::maze::{
 use super::features::Values;
 use super::job::ImportJob;
 use super::shape::Shape;
-use super::tiled::warps::Target;
+use super::tiled::warps::WarpTarget;
 use crate::FileError;
 
 /// Exits are kept cell by cell, so their area is what memory depends on.
@@ -20,10 +20,10 @@ const MOST_OBJECT_CELLS: u64 = 8_000_000;
 
 const UNNAMED: &str = "unnamed";
 
-pub(super) struct Level {
+pub(super) struct ImportedLevel {
     pub name: String,
     pub tiles: Grid<Tile>,
-    pub things: Vec<Thing>,
+    pub things: Vec<LevelObject>,
     pub units_per_cell: [f64; 2],
     /// The top-left corner, in the editor's units.
     pub origin: [f64; 2],
@@ -33,7 +33,7 @@ pub(super) struct Level {
 
 /// An object or an entity.
 #[derive(Clone)]
-pub(super) struct Thing {
+pub(super) struct LevelObject {
     /// What others refer to it by.
     pub id: String,
     pub kind: String,
@@ -45,11 +45,11 @@ pub(super) struct Thing {
     pub shape: Shape,
     /// What it blocks, if it is among the walls that were chosen.
     pub footprint: Vec<Shape>,
-    pub target: Option<Target>,
+    pub target: Option<WarpTarget>,
     pub values: Values,
 }
 
-impl Thing {
+impl LevelObject {
     pub fn new(kind: String, name: String, shape: Shape) -> Self {
         Self {
             id: String::new(),
@@ -114,7 +114,7 @@ impl Thing {
     }
 }
 
-impl Level {
+impl ImportedLevel {
     /// Walls and nothing else, a unit to a cell.
     pub fn bare(tiles: Grid<Tile>) -> Self {
         Self {
@@ -149,9 +149,9 @@ impl Level {
     /// The tiles, with the cells that its objects make walls of.
     pub fn walls(&self, job: &ImportJob) -> Result<Grid<Tile>, FileError> {
         let (mut tiles, size) = (self.tiles.clone(), self.tiles.size());
-        Thing::check_walls(&self.things, size, job)?;
+        LevelObject::check_walls(&self.things, size, job)?;
         let walls = self.things.iter().filter(|thing| thing.role(job.choices).0 == Role::Wall);
-        for shape in walls.flat_map(Thing::walls) {
+        for shape in walls.flat_map(LevelObject::walls) {
             shape.blocked(size).for_each(|cell| tiles.set(cell, Tile::Wall));
         }
         Ok(tiles)
@@ -177,8 +177,8 @@ impl Level {
             }
             let (outcome, say): (_, fn(&mut _, _)) =
                 match place(thing, role, &mut maze, &mut spawners) {
-                    Ok(Placed::Alone) => continue,
-                    Ok(Placed::Merged) => {
+                    Ok(PlacedThing::Alone) => continue,
+                    Ok(PlacedThing::Merged) => {
                         ("is merged with the spawner on the same cell", ImportJob::note)
                     }
                     Err(MazeError::OnWall(_)) => {
@@ -203,8 +203,8 @@ impl Level {
 }
 
 /// Towers come first, since they are walls to the rest.
-fn add_features(things: &[Thing], maze: &mut Maze, job: &ImportJob) -> Result<(), FileError> {
-    let fault = |thing: &Thing, cause: &dyn Display| {
+fn add_features(things: &[LevelObject], maze: &mut Maze, job: &ImportJob) -> Result<(), FileError> {
+    let fault = |thing: &LevelObject, cause: &dyn Display| {
         job.fault(format!(
             "the `{}` at {}: {cause}",
             thing.role(job.choices).1,
@@ -228,19 +228,19 @@ fn add_features(things: &[Thing], maze: &mut Maze, job: &ImportJob) -> Result<()
     })
 }
 
-enum Placed {
+enum PlacedThing {
     Alone,
     Merged,
 }
 
 fn place(
-    thing: &Thing,
+    thing: &LevelObject,
     role: Role,
     maze: &mut Maze,
     spawners: &mut BTreeMap<Cell, Spawner>,
-) -> Result<Placed, MazeError> {
+) -> Result<PlacedThing, MazeError> {
     if !matches!(role, Role::Exit | Role::Spawner) {
-        return Ok(Placed::Alone);
+        return Ok(PlacedThing::Alone);
     }
     let mut cells = thing.shape.occupied(maze.size());
     cells.retain(|&cell| maze.tiles().is_floor(cell));
@@ -250,7 +250,7 @@ fn place(
         return cells
             .into_iter()
             .try_for_each(|cell| maze.add_exit(GroupId::FIRST, cell))
-            .map(|()| Placed::Alone);
+            .map(|()| PlacedThing::Alone);
     }
     let spawner = spawners.entry(area.min).or_insert(Spawner::new(area.min, Vec::new()));
     let [width, height] =
@@ -258,5 +258,5 @@ fn place(
             .map(|(own, others)| (own as u64).max(others.into()));
     spawner.size = Size::new(width, height).unwrap_or(Size::ONE);
     spawner.waves.push(Wave::default());
-    Ok(if spawner.waves.len() == 1 { Placed::Alone } else { Placed::Merged })
+    Ok(if spawner.waves.len() == 1 { PlacedThing::Alone } else { PlacedThing::Merged })
 }

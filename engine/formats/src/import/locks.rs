@@ -12,7 +12,7 @@ use jamscope_world::{Item, Lock, MapSource, PortalDirection, PortalSource};
 use super::doors;
 use super::features::plain;
 use super::job::ImportJob;
-use super::level::{Level, Thing};
+use super::level::{ImportedLevel, LevelObject};
 use super::world_builder::floor_near;
 
 /// A lock that closes no doorway is on a portal that is no more than this many cells from it.
@@ -41,7 +41,7 @@ pub(super) struct Door {
 }
 
 impl KeysAndLocks {
-    pub fn of(level: &Level, choices: &Choices) -> Self {
+    pub fn of(level: &ImportedLevel, choices: &Choices) -> Self {
         let mut own = Self::default();
         for thing in &level.things {
             let (middle, id) = (thing.shape.middle(), item_id(thing));
@@ -79,14 +79,14 @@ impl KeysAndLocks {
     }
 }
 
-fn listed(thing: &Thing, name: &str) -> impl Iterator<Item = String> {
+fn listed(thing: &LevelObject, name: &str) -> impl Iterator<Item = String> {
     let words =
         thing.values.get(name).into_iter().flat_map(|text| text.split([',', ';'])).map(str::trim);
     // Tiled writes 0 for a reference to no object.
     words.filter(|word| !["", "0"].contains(word)).map(Into::into)
 }
 
-fn item_id(thing: &Thing) -> Option<String> {
+fn item_id(thing: &LevelObject) -> Option<String> {
     let value = |name: &str| {
         thing
             .values

@@ -6,11 +6,11 @@ use jamscope_engine::geometry::Grid;
 use jamscope_engine::maze::{Tile, WallSource};
 
 use super::job::ImportJob;
-use super::level::Level;
+use super::level::ImportedLevel;
 use super::offer::Guess;
 use super::pixels::{self, Pixels};
 use super::reader::Reader;
-use super::{Candidate, Purpose};
+use super::{Purpose, WallCandidate};
 use crate::FileError;
 use crate::files::report_file;
 
@@ -52,7 +52,7 @@ impl Shade {
     }
 }
 
-pub(super) fn read(bytes: &[u8], job: &mut ImportJob) -> Result<Level, FileError> {
+pub(super) fn read(bytes: &[u8], job: &mut ImportJob) -> Result<ImportedLevel, FileError> {
     let unreadable = |cause| FileError::Picture { path: job.path.clone(), cause };
     let pixels = Pixels::open(bytes).map_err(unreadable)?;
     let (size, mut shades, mut tints) = (pixels.size, Vec::new(), BTreeSet::new());
@@ -67,7 +67,7 @@ pub(super) fn read(bytes: &[u8], job: &mut ImportJob) -> Result<Level, FileError
     };
     pixels.visit(see).map_err(unreadable)?;
 
-    let candidates = Shade::ALL.map(|shade| Candidate::choice(shade.source(), "pixels"));
+    let candidates = Shade::ALL.map(|shade| WallCandidate::choice(shade.source(), "pixels"));
     let guess = match Shade::ALL.map(|shade| shades.contains(&shade)) {
         _ if tints.len() > MOST_TINTS => Guess::Unclear(Vec::new(), NO_MASK),
         [false, true, true] => Guess::Sure(
@@ -98,5 +98,5 @@ pub(super) fn read(bytes: &[u8], job: &mut ImportJob) -> Result<Level, FileError
             Tile::Floor
         }
     });
-    Ok(Level::bare(tiles))
+    Ok(ImportedLevel::bare(tiles))
 }

@@ -1,6 +1,6 @@
 //! Levels from other editors.
 //!
-//! Each reader makes a [`Level`](level::Level): walls, and the things that lie on them. What the
+//! Each reader makes an [`ImportedLevel`](level::ImportedLevel): walls, and the things that lie on them. What the
 //! things become, how levels join into a world and what the summary says is shared.
 
 mod job;
@@ -39,7 +39,7 @@ pub use art::{Art, ArtReader, art_source_of};
 pub(crate) use godot::named_in as named_by_godot;
 pub(crate) use job::{Purpose, Wanted};
 pub use maze_defence::{LineError, maze_defence_line, parse_maze_defence};
-pub use offer::{Candidate, ObjectType, Offer};
+pub use offer::{ObjectType, Offer, WallCandidate};
 pub use pixels::{Image, load_image};
 pub use source_formats::SourceFormat;
 pub(crate) use summary::listing;

@@ -6,7 +6,7 @@ pub struct Offer {
     /// Its levels, if it can hold several.
     pub levels: Vec<String>,
     /// What could be the walls.
-    pub walls: Vec<Candidate>,
+    pub walls: Vec<WallCandidate>,
     /// Its objects or entities, by type, or by name where they have no type.
     pub objects: Vec<ObjectType>,
     /// Where the walls are unclear, those to try first.
@@ -17,7 +17,7 @@ pub struct Offer {
 
 /// Something that could be the walls.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Candidate {
+pub struct WallCandidate {
     /// How to choose it.
     pub source: WallSource,
     /// What it is, such as "tile layer".
@@ -46,7 +46,7 @@ pub struct ObjectType {
     pub count: usize,
 }
 
-impl Candidate {
+impl WallCandidate {
     /// A part of the level.
     pub(super) fn part(source: WallSource, kind: &'static str) -> Self {
         Self { source, kind, is_part: true }
@@ -75,7 +75,7 @@ impl Candidate {
 }
 
 /// The candidates that a choice means.
-pub(super) fn meant_by(choice: &WallSource, candidates: &[Candidate]) -> Vec<WallSource> {
+pub(super) fn meant_by(choice: &WallSource, candidates: &[WallCandidate]) -> Vec<WallSource> {
     if let WallSource::Inverted(name) = choice {
         let layers = meant_by(&WallSource::Layer(name.clone()), candidates).into_iter();
         let layers = layers.filter(|source| matches!(source, WallSource::Layer(_)));

@@ -10,12 +10,12 @@ use super::world_builder::{End, Placed};
 const LONGEST_SIDE: i32 = 16_384;
 
 #[derive(Clone, Copy)]
-enum Opening {
+enum WallOpening {
     Eastward,
     Southward,
 }
 
-impl Opening {
+impl WallOpening {
     /// A cell as its distance across the edge and along it. Applied twice, it changes nothing.
     fn turn(self, cell: Cell) -> Cell {
         match self {
@@ -35,7 +35,7 @@ impl Opening {
 /// The two ends of each unbroken run of floor along an edge that two maps on one floor share.
 pub(super) fn between(maps: &[Placed]) -> Vec<[End; 2]> {
     let mut links = Vec::new();
-    for crossing in [Opening::Eastward, Opening::Southward] {
+    for crossing in [WallOpening::Eastward, WallOpening::Southward] {
         let start = |(index, map): (usize, &Placed)| {
             let min = crossing.bounds(map).min;
             (map.floor, min.x, min.y, index)
@@ -52,7 +52,12 @@ pub(super) fn between(maps: &[Placed]) -> Vec<[End; 2]> {
     links
 }
 
-fn add_openings(pair: [usize; 2], maps: &[Placed], crossing: Opening, links: &mut Vec<[End; 2]>) {
+fn add_openings(
+    pair: [usize; 2],
+    maps: &[Placed],
+    crossing: WallOpening,
+    links: &mut Vec<[End; 2]>,
+) {
     let bounds = pair.map(|index| crossing.bounds(&maps[index]));
     let across = [bounds[0].width() - 1, 0];
     let cell = |side: usize, along: i32| {

@@ -10,7 +10,7 @@ use serde::de::IgnoredAny;
 use super::job::ImportJob;
 use super::{SourceFormat, Summary};
 use crate::files::report_file;
-use crate::table::Table;
+use crate::table::TextTable;
 use crate::{Content, FileError, encoding};
 
 type Imported = Result<(Content, Summary), FileError>;
@@ -76,7 +76,7 @@ impl<'a> FileData<'a> {
         keys.iter().all(|&key| own.contains_key(key))
     }
 
-    pub fn table(&self) -> Option<Table<'_>> {
-        (!self.text.trim_start().starts_with('{')).then(|| Table::new(&self.text))
+    pub fn table(&self) -> Option<TextTable<'_>> {
+        (!self.text.trim_start().starts_with('{')).then(|| TextTable::new(&self.text))
     }
 }

@@ -8,7 +8,7 @@ use super::reader::Reader;
 use crate::error::counted;
 use crate::files::rows;
 use crate::files::text::LETTERS;
-use crate::table::{Row, SAMPLE_LINES, Separator, Table, number};
+use crate::table::{Row, SAMPLE_LINES, Separator, TextTable, number};
 use crate::{ParseError, recordings};
 
 const EMPTY: char = ' ';
@@ -18,7 +18,7 @@ pub(super) const READER: Reader = Reader {
         file.table().is_some_and(|table| is_one(table) && !recordings::names_its_columns(table))
     },
     read: |file, mut job| {
-        let table = Table::new(file.text());
+        let table = TextTable::new(file.text());
         let is_exported = |grid: &IdGrid| {
             let is_other =
                 grid.fault.is_none() && (!is_one(table) || !job.choices.walls.is_empty());
@@ -62,7 +62,7 @@ fn is_title(row: &Row) -> bool {
             || strange.iter().any(|field| field.chars().count() > 2 && !field.starts_with("#N")))
 }
 
-fn is_one(table: Table) -> bool {
+fn is_one(table: TextTable) -> bool {
     let rows =
         table.rows().take(SAMPLE_LINES).filter(|row| !is_title(row) && row.filled().len() > 1);
     let fields: Vec<_> = rows
@@ -77,7 +77,7 @@ fn is_one(table: Table) -> bool {
 /// The maze, and notes on what was passed over.
 fn parse(text: &str) -> Result<(Maze, Vec<String>), ParseError> {
     let (mut notes, mut lines, mut cells) = (Vec::new(), Vec::new(), Vec::<String>::new());
-    for row in Table::new(text).rows() {
+    for row in TextTable::new(text).rows() {
         let has_begun = cells.iter().rev().any(|row| !row.trim().is_empty());
         if !has_begun && is_title(&row) {
             notes.push(format!("Line {} is taken for a title.", row.line));

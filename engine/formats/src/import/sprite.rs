@@ -18,9 +18,9 @@ type SheetKey = (PathBuf, Option<[u8; 3]>);
 
 /// The pictures that have been loaded. Its clones share them, as the maps of a world do.
 #[derive(Clone, Default)]
-pub struct Sheets(Rc<RefCell<HashMap<SheetKey, Option<Rc<Image>>>>>);
+pub struct SpriteSheets(Rc<RefCell<HashMap<SheetKey, Option<Rc<Image>>>>>);
 
-impl Sheets {
+impl SpriteSheets {
     /// A picture, if it is there and is a PNG.
     pub fn get(&self, path: &Path, transparent: Option<[u8; 3]>) -> Option<Rc<Image>> {
         let (mut sheets, key) = (self.0.borrow_mut(), (path.to_owned(), transparent));

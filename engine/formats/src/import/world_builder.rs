@@ -7,8 +7,8 @@ use glam::DVec2;
 use jamscope_engine::geometry::{Cell, Grid, Rect};
 use jamscope_engine::maze::{Maze, Tile};
 use jamscope_world::{
-    ArtSource, MOST_MAPS, Map, MapId, MapSource, Place, PortalDirection, PortalId, PortalKind,
-    PortalSource, Side, Start, Travel, World, WorldError,
+    ArtSource, MOST_MAPS, Map, MapId, MapSource, PortalDirection, PortalId, PortalKind,
+    PortalSource, RoomPlace, Side, Start, Travel, World, WorldError,
 };
 
 use super::features::plain;
@@ -29,12 +29,12 @@ pub(super) struct Placed {
     /// Without one, it is laid out beside a map that it leads to.
     pub position: Option<Cell>,
     pub floor: i32,
-    pub extras: Extras,
+    pub extras: LevelExtras,
 }
 
 /// What a level has besides its walls and portals.
 #[derive(Default)]
-pub(super) struct Extras {
+pub(super) struct LevelExtras {
     pub keys: KeysAndLocks,
     /// The one called `name` is what its designer calls it.
     pub properties: BTreeMap<String, String>,
@@ -51,13 +51,13 @@ pub(super) struct End {
     pub outward: Option<[i32; 2]>,
 }
 
-pub(super) struct Link {
+pub(super) struct LevelLink {
     pub ends: [End; 2],
     /// That of its first end.
     pub direction: PortalDirection,
 }
 
-impl Link {
+impl LevelLink {
     pub fn both_ways(ends: [End; 2]) -> Self {
         Self { ends, direction: PortalDirection::BothWays }
     }
@@ -79,7 +79,7 @@ pub(super) fn floor_near(tiles: &Grid<Tile>, middle: Cell) -> Option<Cell> {
 #[derive(Default)]
 pub(super) struct WorldBuilder {
     pub maps: Vec<Placed>,
-    pub teleports: Vec<Link>,
+    pub teleports: Vec<LevelLink>,
     pub loose_ends: Vec<LooseEnd>,
     cells: usize,
     /// How far the first map lies from whole cells. Maps that all lie so keep their distances.
@@ -126,7 +126,7 @@ impl WorldBuilder {
             maze,
             position,
             floor,
-            extras: Extras::default(),
+            extras: LevelExtras::default(),
         });
         Ok(Some(self.maps.len() - 1))
     }
@@ -145,8 +145,8 @@ impl WorldBuilder {
             ),
         );
         let mut portals = vec![Portals::default(); self.maps.len()];
-        for Link { ends: [near, far], direction } in
-            openings.into_iter().map(Link::both_ways).chain(self.teleports)
+        for LevelLink { ends: [near, far], direction } in
+            openings.into_iter().map(LevelLink::both_ways).chain(self.teleports)
         {
             let near_id = portals[near.map].add(near, direction, &self.maps[far.map].key);
             let far_id = portals[far.map].add(far, direction.opposite(), &self.maps[near.map].key);
@@ -159,7 +159,7 @@ impl WorldBuilder {
         }
         let (mut sources, mut positions, mut keys) = (Vec::new(), Vec::new(), Vec::new());
         for (placed, portals) in self.maps.into_iter().zip(&mut portals) {
-            let Extras { keys: own_keys, mut properties, layout, art } = placed.extras;
+            let LevelExtras { keys: own_keys, mut properties, layout, art } = placed.extras;
             let name = properties.extract_if(.., |name, _| plain(name) == "name").next();
             let name = name.map_or(String::new(), |(_, name)| name.trim().to_owned());
             let mut maze = placed.maze;
@@ -202,7 +202,7 @@ impl WorldBuilder {
         };
         let maps: Result<Vec<_>, WorldError> =
             sources.into_iter().zip(positions).zip(portals).map(map).collect();
-        let world = maps.and_then(|maps| World::of_maps(0, maps, Place::default()));
+        let world = maps.and_then(|maps| World::of_maps(0, maps, RoomPlace::default()));
         let mut world = world.map_err(|cause| job.fault(cause))?;
         world.set_name(
             job.path

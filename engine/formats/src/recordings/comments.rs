@@ -2,10 +2,10 @@
 
 use jamscope_engine::level::mesh::Up;
 
-use crate::table::{Row, SAMPLE_LINES, Table, number};
+use crate::table::{Row, SAMPLE_LINES, TextTable, number};
 
 /// The words and numbers of each comment, in lower case.
-fn comments(table: Table) -> impl Iterator<Item = Vec<String>> {
+fn comments(table: TextTable) -> impl Iterator<Item = Vec<String>> {
     table.rows().take(SAMPLE_LINES).filter(Row::is_comment).map(|row| {
         let text = row.text.to_lowercase().replace("fps", " fps ");
         let words = text.split(|letter: char| !letter.is_alphanumeric() && !".,".contains(letter));
@@ -15,7 +15,7 @@ fn comments(table: Table) -> impl Iterator<Item = Vec<String>> {
 }
 
 /// As in `#framerate: 10.00`, `# FPS = 16` or `# filmed at 25 fps`.
-pub fn frame_rate(table: Table) -> Option<f64> {
+pub fn frame_rate(table: TextTable) -> Option<f64> {
     comments(table).find_map(|words| {
         let words: Vec<_> = words.iter().map(String::as_str).collect();
         (0..words.len()).find_map(|start| match words[start..] {
@@ -33,13 +33,13 @@ pub fn frame_rate(table: Table) -> Option<f64> {
 }
 
 /// As in `# up: y`.
-pub fn up(table: Table) -> Option<Up> {
+pub fn up(table: TextTable) -> Option<Up> {
     comments(table)
         .find_map(|words| [Up::Y, Up::Z].into_iter().find(|up| words == ["up", up.name()]))
 }
 
 /// As in `#X,Y,Z: the agents coordinates (in cm)` or `# unit: m`.
-pub fn metres_per_unit(table: Table) -> Option<f64> {
+pub fn metres_per_unit(table: TextTable) -> Option<f64> {
     let is_about_positions = |word: &String| {
         word == "x" || ["x,", "coord", "position", "unit"].iter().any(|stem| word.starts_with(stem))
     };

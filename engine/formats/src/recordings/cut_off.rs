@@ -2,7 +2,7 @@
 
 use super::header::{ColumnIndices, Header};
 use super::rows;
-use crate::table::{Row, Table, number};
+use crate::table::{Row, TextTable, number};
 
 /// It takes this many rows to show how a log writes its numbers.
 const TELLING_ROWS: usize = 8;
@@ -24,7 +24,7 @@ struct TickRows {
 }
 
 impl CutOffRow {
-    pub fn find(table: Table, header: &Header, layout: ColumnIndices) -> Option<Self> {
+    pub fn find(table: TextTable, header: &Header, layout: ColumnIndices) -> Option<Self> {
         let data = || rows::data(table, header, layout);
         let last = (!table.ends_its_last_line()).then(|| data().last())??;
         let whole = || data().take_while(|row| row.line < last.line);

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::sync::Arc;
 
-use jamscope_engine::level::mesh::{MeshLink, Reach};
+use jamscope_engine::level::mesh::{MeshLink, StitchLimits};
 use jamscope_engine::recording::{Extra, Figure, GameEngine, MeshPart, Patch, Surface};
 
 use super::rows::{LARGEST, plain_id};
@@ -40,7 +40,7 @@ pub fn parse(line: &str) -> Result<Extra, String> {
             points.ok_or_else(|| expected("a point, two corners of a box, or a polygon"))?;
         return Ok(Extra::Patch(Patch { surface, points }));
     }
-    let start = |across, up| Extra::Mesh(MeshPart::Start(Reach { across, up }));
+    let start = |across, up| Extra::Mesh(MeshPart::Start(StitchLimits { across, up }));
     Ok(match word {
         "name" => Extra::Name(text(rest)),
         "cell" => match numbers(rest)?[..] {
@@ -110,7 +110,9 @@ pub fn format(extra: &Extra) -> String {
         Extra::Overlap => "overlap".into(),
         Extra::Engine(engine) => format!("engine,{}", engine.name()),
         Extra::AgentName(id, name) => format!("agent,{id},{name}"),
-        Extra::Mesh(MeshPart::Start(Reach { across, up })) => format!("navmesh,{across},{up}"),
+        Extra::Mesh(MeshPart::Start(StitchLimits { across, up })) => {
+            format!("navmesh,{across},{up}")
+        }
         Extra::Mesh(MeshPart::Region) => "region".into(),
         Extra::Mesh(MeshPart::Face(corners)) => with_numbers("face".into(), corners.as_flattened()),
         Extra::Mesh(MeshPart::Link(MeshLink { ends, two_way })) => format!(

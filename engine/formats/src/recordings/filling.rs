@@ -11,7 +11,7 @@ use super::header::{ColumnIndices, Header};
 use super::pieces::{Piece, Text};
 use super::rows::{self, ReadRow, ReadRows, RowReader};
 use crate::ParseError;
-use crate::table::Table;
+use crate::table::TextTable;
 
 /// Rows that are out of order are sorted in memory.
 const MOST_SORTED: usize = 20_000_000;
@@ -22,7 +22,7 @@ const PIECES_AT_ONCE: usize = 4;
 #[derive(Clone, Copy)]
 pub struct RowSource<'a> {
     pub text: Text<'a>,
-    pub opening: Table<'a>,
+    pub opening: TextTable<'a>,
     pub header: &'a Header,
     pub layout: ColumnIndices,
 }

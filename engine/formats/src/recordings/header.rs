@@ -5,7 +5,7 @@ use jamscope_engine::recording::{Columns, Height, Preamble, TimeUnit};
 
 use super::comments;
 use super::order::ColumnOrder;
-use crate::table::{Row, SAMPLE_LINES, Separator, Table, UNIT_MARKS, number, plain_name};
+use crate::table::{Row, SAMPLE_LINES, Separator, TextTable, UNIT_MARKS, number, plain_name};
 
 /// Usual names, best first, in lower case and without what is no letter or digit.
 const TIMES: [(TimeUnit, &[&str]); 3] = [
@@ -86,7 +86,7 @@ impl Header {
     }
 
     /// The row that names the most of the usual columns, if that is at least three.
-    pub fn named(table: Table) -> Option<Self> {
+    pub fn named(table: TextTable) -> Option<Self> {
         let rows = || table.rows().take(SAMPLE_LINES);
         let is_numeric = |row: &Row| !row.is_comment() && row.count_numbers() >= 3;
         let width = rows().find(is_numeric).map_or(usize::MAX, |row| row.fields.len());
@@ -117,7 +117,7 @@ impl Header {
 
     /// Failing that, the words just above the first numbers. With none, the columns are PedPy's if
     /// they could be, and else only numbered.
-    pub fn find(table: Table) -> Option<Self> {
+    pub fn find(table: TextTable) -> Option<Self> {
         Self::named(table).or_else(|| {
             let rows: Vec<_> = table.rows().filter(Row::is_data).take(SAMPLE_LINES).collect();
             let first = rows.iter().position(|row| row.count_numbers() >= 2)?;
@@ -128,7 +128,7 @@ impl Header {
         })
     }
 
-    fn implied(rows: &[Row], table: Table) -> Self {
+    fn implied(rows: &[Row], table: TextTable) -> Self {
         let first = &rows[0];
         let mut names: Vec<_> =
             (1..=first.filled().len()).map(|number| number.to_string()).collect();
@@ -146,7 +146,7 @@ impl Header {
     }
 
     /// Tells unnamed ids from frames, which takes all the rows.
-    pub fn with_order_of(mut self, table: Table) -> Self {
+    pub fn with_order_of(mut self, table: TextTable) -> Self {
         self.order = self.order.map(|_| ColumnOrder::of(table));
         if self.order == Some(ColumnOrder::FrameFirst) {
             self.names.splice(..2, ["1", "2"].map(String::from));
@@ -181,7 +181,7 @@ impl Header {
     }
 
     /// A column for the height that holds no numbers is passed over.
-    pub fn without_empty_height(&self, layout: ColumnIndices, table: Table) -> ColumnIndices {
+    pub fn without_empty_height(&self, layout: ColumnIndices, table: TextTable) -> ColumnIndices {
         let mut rows =
             table.rows().filter(|row| row.line > self.line && row.is_data()).take(SAMPLE_LINES);
         let z = layout.z.filter(|&(z, height)| {
@@ -249,7 +249,7 @@ impl Header {
     }
 
     /// With what the table's comments say.
-    pub fn preamble(&self, layout: ColumnIndices, table: Table) -> Preamble {
+    pub fn preamble(&self, layout: ColumnIndices, table: TextTable) -> Preamble {
         let [time, id, x, mut y] = [layout.time, layout.id, layout.x, layout.y]
             .map(|column| Some(self.names[column].clone()));
         let mut height_column = layout.z.map(|(z, _)| self.names[z].clone());

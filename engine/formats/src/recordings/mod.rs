@@ -27,7 +27,7 @@ pub use stream::{RecordingStream, StreamError};
 pub use take::StreamEvent;
 
 use crate::import::reader::Reader;
-use crate::table::{SAMPLE_LINES, Table};
+use crate::table::{SAMPLE_LINES, TextTable};
 use crate::{Content, FileError, SourceFormat, Summary, disk, encoding, read_text};
 
 pub(crate) const READER: Reader = Reader {
@@ -70,16 +70,16 @@ fn opening_text(path: &Path) -> Result<(String, bool), FileError> {
 pub fn recording_columns(path: &Path) -> Result<Vec<String>, FileError> {
     let (text, _) = opening_text(path)?;
     let lines = text.split_inclusive('\n').filter(|line| !line.starts_with(directives::MARK));
-    find_header(Table::new(&String::from_iter(lines)), path).map(|header| header.names)
+    find_header(TextTable::new(&String::from_iter(lines)), path).map(|header| header.names)
 }
 
-pub(crate) fn names_its_columns(table: Table) -> bool {
+pub(crate) fn names_its_columns(table: TextTable) -> bool {
     Header::named(table).is_some()
 }
 
 /// Whether it has a few columns of numbers, under words or in PedPy's order. Whole numbers alone
 /// under no header are sooner a grid.
-fn could_be_one(table: Table) -> bool {
+fn could_be_one(table: TextTable) -> bool {
     Header::find(table).is_some_and(|header| {
         let rows: Vec<_> = table
             .rows()
@@ -116,7 +116,7 @@ fn open_alone(opening: &str, text: Text, path: &Path) -> Result<(Content, Summar
     Ok((Content::Maze(maze.into()), summary))
 }
 
-fn find_header(table: Table, path: &Path) -> Result<Header, FileError> {
+fn find_header(table: TextTable, path: &Path) -> Result<Header, FileError> {
     let cause = "it is no recording: it needs a header such as `tick,id,x,y`, and rows of numbers";
     let header = Header::find(table).map(|header| header.with_order_of(table));
     header.ok_or_else(|| FileError::Import { path: path.into(), cause: cause.into() })
@@ -131,7 +131,7 @@ fn read(
     let (mut recorded, mut summary) = if directives::are_in(opening) {
         read_take(text, path, columns)
     } else {
-        read_table(Table::new(opening.trim_end_matches('\0')), text, path, columns)
+        read_table(TextTable::new(opening.trim_end_matches('\0')), text, path, columns)
     }?;
     (recorded.path, summary.files) = (Some(disk::absolute(path)), vec![disk::absolute(path)]);
     Ok((recorded, summary))
@@ -144,7 +144,7 @@ fn read_take(text: Text, path: &Path, columns: &Columns) -> Result<(Recorded, Su
 
 /// `table` is the opening of the text.
 fn read_table(
-    table: Table,
+    table: TextTable,
     text: Text,
     path: &Path,
     columns: &Columns,

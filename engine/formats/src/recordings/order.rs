@@ -3,7 +3,7 @@
 
 use glam::DVec2;
 
-use crate::table::{Row, Table, number};
+use crate::table::{Row, TextTable, number};
 
 /// A cue counts if one reading does this many times better on it than the other.
 const MARGIN: f64 = 1.5;
@@ -24,7 +24,7 @@ struct SampleRow {
 
 impl ColumnOrder {
     /// Read the wrong way round, a track leaps from one person to the next.
-    pub fn of(table: Table) -> Self {
+    pub fn of(table: TextTable) -> Self {
         let entry = |row: Row| {
             let [id, frame, x, y] = [0, 1, 2, 3].map(|column| number(row.field(column)));
             Some(SampleRow { id: id?, frame: frame?, at: DVec2::new(x?, y?) })

@@ -13,7 +13,7 @@ use jamscope_engine::recording::{Extra, Extras, Height, Preamble, RawSample, Rec
 use super::header::{ColumnIndices, Header};
 use super::{details, directives};
 use crate::disk::MAX_FILE_BYTES;
-use crate::table::{Table, number};
+use crate::table::{TextTable, number};
 
 /// In bytes, as far as any game's rows go.
 const SHORTEST_ROW: u64 = 8;
@@ -122,7 +122,7 @@ fn inflate(data: &str, bytes: u64) -> Result<String, String> {
 
 pub fn unpack(data: &str, bytes: u64, preamble: Preamble) -> Result<Recording, String> {
     let text = inflate(data, bytes)?;
-    let table = Table::new(&text);
+    let table = TextTable::new(&text);
     let width = table.rows().find(|row| row.count_numbers() >= 3).map_or(0, |row| row.fields.len());
     let z = (preamble.height != Height::None).then_some((4, preamble.height));
     let names = ["time", "id", "x", "y"].into_iter().chain(z.map(|_| "z"));

@@ -9,13 +9,13 @@ use super::details::DetailColumns;
 use super::header::{ColumnIndices, Header};
 use crate::ParseError;
 use crate::error::counted;
-use crate::table::{Numbers, Row, Table};
+use crate::table::{Numbers, Row, TextTable};
 
 /// Beyond this, whole numbers are no longer exact.
 pub const LARGEST: f64 = 1e15;
 
 pub fn data<'a>(
-    table: Table<'a>,
+    table: TextTable<'a>,
     header: &Header,
     layout: ColumnIndices,
 ) -> impl Iterator<Item = Row<'a>> {
@@ -88,7 +88,7 @@ pub struct RowReader {
 }
 
 impl RowReader {
-    pub fn new(table: Table, header: &Header, layout: ColumnIndices) -> Self {
+    pub fn new(table: TextTable, header: &Header, layout: ColumnIndices) -> Self {
         let details = DetailColumns::of(header, layout);
         let has_details = details.used().next().is_some();
         Self {

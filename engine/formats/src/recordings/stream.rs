@@ -9,7 +9,7 @@ use super::pieces::Text;
 use super::take::{ReadLine, StreamEvent, TakeBuilder};
 use crate::Summary;
 use crate::error::counted;
-use crate::table::{SAMPLE_LINES, Table};
+use crate::table::{SAMPLE_LINES, TextTable};
 
 const LONGEST_LINE: usize = 1 << 20;
 /// The memory that a take may hold. Its positions are on disk, and do not count.
@@ -104,7 +104,7 @@ impl RecordingStream {
             |cause: &str| StreamError::Unreadable(format!("it is no recording: {cause}"));
         let is_request = text.rsplit_once(' ').is_some_and(|(_, last)| last.starts_with("HTTP/"));
         let is_row =
-            || Table::new(text).rows().any(|row| row.is_data() && row.count_numbers() >= 2);
+            || TextTable::new(text).rows().any(|row| row.is_data() && row.count_numbers() >= 2);
         self.opening_bytes += text.len() + size_of::<(String, usize)>();
         if is_request && !text.starts_with('#') {
             return Err(StreamError::Http);
@@ -144,7 +144,7 @@ impl RecordingStream {
 
     /// A title may have numbers in it too, so a row needs a line of four words or more above it.
     fn could_be_header(opening: &str) -> bool {
-        opening.lines().any(|line| Table::new(line).rows().any(|row| row.filled().len() >= 4))
+        opening.lines().any(|line| TextTable::new(line).rows().any(|row| row.filled().len() >= 4))
     }
 
     /// Each line comes with its number.

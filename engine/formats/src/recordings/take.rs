@@ -8,7 +8,7 @@ use super::directives::{self, END};
 use super::header::Header;
 use super::notes;
 use super::rows::{self, ReadRow, ReadRows, RowReader};
-use crate::table::{Separator, Table, number};
+use crate::table::{Separator, TextTable, number};
 use crate::{SourceFormat, Summary};
 
 /// In ticks, or in milliseconds where times are not ticks.
@@ -86,7 +86,7 @@ impl TakeBuilder {
         budget: usize,
     ) -> Result<Self, String> {
         let sample = format!("{opening}{first_row}\n");
-        let table = Table::new(&sample);
+        let table = TextTable::new(&sample);
         let header = Header::find(table).filter(|header| header.order.is_none());
         let header = header.ok_or("it must start with a header such as `tick,id,x,y`")?;
         let layout = header.layout(columns).map_err(|reason| {

@@ -13,7 +13,7 @@ const LONGEST_QUOTED_LINE: usize = 1 << 24;
 /// A line break in a field, or a space before its quote, has its record gone through again.
 const MOST_CHECKED_FIELDS: usize = 256;
 
-type Fields<'a> = Vec<Cow<'a, str>>;
+type RowFields<'a> = Vec<Cow<'a, str>>;
 
 pub(super) struct Splitter<'a> {
     text: &'a str,
@@ -29,7 +29,7 @@ impl<'a> Splitter<'a> {
     }
 
     /// Gives the text of the next record and its number of lines. Its fields are trimmed.
-    pub fn next_record(&mut self, fields: &mut Fields<'a>) -> Option<(&'a str, usize)> {
+    pub fn next_record(&mut self, fields: &mut RowFields<'a>) -> Option<(&'a str, usize)> {
         fields.clear();
         let rest = self.text.get(self.offset..).filter(|rest| !rest.is_empty())?;
         let (text, lines) = match self.plain_record(rest, fields) {
@@ -46,7 +46,7 @@ impl<'a> Splitter<'a> {
 
     /// Splits a line without quotes in one pass, as nearly every line of a long table is.
     #[inline]
-    fn plain_record(&self, rest: &'a str, fields: &mut Fields<'a>) -> Option<&'a str> {
+    fn plain_record(&self, rest: &'a str, fields: &mut RowFields<'a>) -> Option<&'a str> {
         let Separator::Character(mark @ ..='\x7f') = self.separator else { return None };
         let mut start = 0;
         let mut push = |field: &'a str| {
@@ -68,7 +68,7 @@ impl<'a> Splitter<'a> {
         (rest.len() < MOST_FIELDS).then(|| push(&rest[start..])).map(|()| rest)
     }
 
-    fn any_record(&mut self, rest: &'a str) -> (&'a str, Fields<'a>) {
+    fn any_record(&mut self, rest: &'a str) -> (&'a str, RowFields<'a>) {
         let line = rest.split('\n').next().unwrap_or(rest);
         let has_quotes = line.contains('"') && line.len() <= LONGEST_QUOTED_LINE;
         has_quotes.then(|| self.quoted_record()).flatten().unwrap_or_else(|| {
@@ -85,7 +85,7 @@ impl<'a> Splitter<'a> {
     }
 
     /// `None` if a quote is never closed, as in a title.
-    fn quoted_record(&mut self) -> Option<(&'a str, Fields<'a>)> {
+    fn quoted_record(&mut self) -> Option<(&'a str, RowFields<'a>)> {
         let mark = if let Separator::Character(mark) = self.separator { mark } else { ' ' };
         let delimiter = u8::try_from(mark).ok().filter(u8::is_ascii)?;
         let reader = self.reader.get_or_insert_with(|| {
@@ -116,7 +116,7 @@ impl<'a> Splitter<'a> {
         let spaced =
             fields.iter().position(is_spaced).filter(|_| fields.len() <= MOST_CHECKED_FIELDS);
         let rest = fields.split_off(spaced.unwrap_or(fields.len())).join(&mark.to_string());
-        let mut fields: Fields = match self.separator {
+        let mut fields: RowFields = match self.separator {
             Separator::Character(_) => {
                 fields.iter().map(|field| field.trim().to_owned().into()).collect()
             }

@@ -22,7 +22,7 @@ pub(crate) enum Separator {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Table<'a> {
+pub(crate) struct TextTable<'a> {
     text: &'a str,
     pub separator: Separator,
     first_line: usize,
@@ -36,7 +36,7 @@ pub(crate) struct Row<'a> {
     pub fields: Vec<Cow<'a, str>>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TextTable<'a> {
     /// The separator is the one that the text declares, or else the one that its lines share.
     pub fn new(text: &'a str) -> Self {
         let declared = text.lines().next().and_then(declared_separator);
@@ -48,8 +48,8 @@ impl<'a> Table<'a> {
     }
 
     /// Another piece of the same table, which starts at a line.
-    pub fn piece(self, text: &str, first_line: usize) -> Table<'_> {
-        Table { text, separator: self.separator, first_line }
+    pub fn piece(self, text: &str, first_line: usize) -> TextTable<'_> {
+        TextTable { text, separator: self.separator, first_line }
     }
 
     pub fn rows(self) -> impl Iterator<Item = Row<'a>> {
@@ -199,14 +199,14 @@ mod tests {
             " a  \"b, \"\"c\"\"\" 3 ",
             "a;b, \"c\";3",
         ] {
-            let rows: Vec<_> = Table::new(text).rows().map(|row| row.fields).collect();
+            let rows: Vec<_> = TextTable::new(text).rows().map(|row| row.fields).collect();
             assert_eq!(rows, [["a", "b, \"c\"", "3"]], "{text}");
         }
     }
 
     #[test]
     fn a_quoted_line_break_is_part_of_its_cell_and_a_lone_quote_is_a_letter() {
-        let rows = Table::new("\"Hall, 2\n1,\"a\nb\",2\n3,4,5\n").rows();
+        let rows = TextTable::new("\"Hall, 2\n1,\"a\nb\",2\n3,4,5\n").rows();
         let rows: Vec<_> = rows.map(|row| (row.line, row.fields.join("|"))).collect();
         assert_eq!(rows, [(1, "\"Hall|2".into()), (2, "1|a\nb|2".into()), (4, "3|4|5".into())]);
     }

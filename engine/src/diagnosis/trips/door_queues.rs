@@ -13,7 +13,7 @@ use crate::diagnosis::{Cause, Evidence, Found, Jam, JamKind};
 use crate::geometry::{Cell, Rect};
 use crate::ground::Opening;
 use crate::maze::Tick;
-use crate::playback::{Intent, Playback, Sample};
+use crate::playback::{Intent, RecordingPlayback, Sample};
 
 /// One agent's wait before a door.
 #[derive(Clone, Copy)]
@@ -134,7 +134,7 @@ fn next_door(
 
 impl DoorQueue {
     /// As far as it has gone by a tick, if it is a queue by then.
-    pub fn found(&self, playback: &Playback, tick: Tick) -> Option<Found> {
+    pub fn found(&self, playback: &RecordingPlayback, tick: Tick) -> Option<Found> {
         let now = f64::from(tick);
         let begun = Vec::from_iter(self.hold_ups.iter().filter(|hold_up| hold_up.span[0] < now));
         let so_far = |HoldUp { span: [from, to], ticks_lost, .. }: &&HoldUp| {
@@ -189,7 +189,7 @@ impl DoorQueue {
     }
 
     /// Whether most of the agents of one of the jam finder's queues were waiting there for this door.
-    fn accounts_for(&self, Found { jam, agents }: &Found, playback: &Playback) -> bool {
+    fn accounts_for(&self, Found { jam, agents }: &Found, playback: &RecordingPlayback) -> bool {
         let (place, when) =
             (jam.position_in(&playback.maze), [jam.start_tick, jam.end_tick].map(f64::from));
         let tracks = tracks_of(agents, playback);
@@ -221,7 +221,7 @@ impl DoorQueue {
     }
 
     /// Puts its own finding in place of the jam finder's views of the same queue.
-    pub fn take_over(&self, mut own: Found, jams: &mut Vec<Found>, playback: &Playback) {
+    pub fn take_over(&self, mut own: Found, jams: &mut Vec<Found>, playback: &RecordingPlayback) {
         let mut ticks_lost = 0;
         for Found { jam, agents } in jams.extract_if(.., |found| self.accounts_for(found, playback))
         {

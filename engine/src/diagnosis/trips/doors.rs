@@ -8,7 +8,7 @@ use crate::diagnosis::{Cause, Evidence, Jam};
 use crate::geometry::{Cell, Position};
 use crate::ground::{Ground, Opening};
 use crate::jam_kind::JamKind;
-use crate::playback::{Playback, Sample};
+use crate::playback::{RecordingPlayback, Sample};
 
 /// So many of a queue's agents are followed to see which door they pass.
 pub(super) const FOLLOWED: usize = 9;
@@ -18,7 +18,7 @@ const STEPS_A_WIDTH: f64 = 2.0;
 const LONGEST_PASSAGE: f64 = 40.0;
 
 /// Names a jam after the door that most of its agents wait for, and says whether there is one.
-pub(super) fn blame(jam: &mut Jam, tracks: &[u32], playback: &Playback) -> bool {
+pub(super) fn blame(jam: &mut Jam, tracks: &[u32], playback: &RecordingPlayback) -> bool {
     if !playback.grounds().has_shapes() || matches!(jam.cause, Cause::Exit { .. } | Cause::Spawner)
     {
         return false;
@@ -53,7 +53,7 @@ pub(super) fn blame(jam: &mut Jam, tracks: &[u32], playback: &Playback) -> bool 
     true
 }
 
-pub(super) fn name_after(door: Opening, jam: &mut Jam, playback: &Playback) {
+pub(super) fn name_after(door: Opening, jam: &mut Jam, playback: &RecordingPlayback) {
     let ground = playback.grounds().at(jam.peak_tick.into());
     jam.cause = Cause::Door { width: (door.width().round() as u32).max(1) };
     jam.evidence = Evidence::Span { width: door.width() as f32 };
@@ -118,7 +118,7 @@ fn way_through(
 }
 
 /// All who wait for one door are one queue, wherever they were seen to get clear of it.
-pub(super) fn merged(jams: Vec<Found>, playback: &Playback) -> Vec<Found> {
+pub(super) fn merged(jams: Vec<Found>, playback: &RecordingPlayback) -> Vec<Found> {
     let mut merged = Vec::<Found>::new();
     let mut doors = Vec::<(usize, Position)>::new();
     for Found { jam, agents } in jams {

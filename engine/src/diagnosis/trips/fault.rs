@@ -11,7 +11,7 @@ use super::tracked_agent::TrackedAgent;
 use crate::diagnosis::{Cause, Evidence, Jam, JamKind, Sketch};
 use crate::geometry::{Cell, Position, Rect};
 use crate::maze::Tick;
-use crate::playback::Playback;
+use crate::playback::RecordingPlayback;
 
 #[derive(Clone, Debug)]
 pub(super) struct TripFault {
@@ -70,7 +70,7 @@ impl TripFault {
     }
 
     /// As far as it has gone by a tick, unless it starts later.
-    pub fn jam(&self, playback: &Playback, tick: Tick) -> Option<Jam> {
+    pub fn jam(&self, playback: &RecordingPlayback, tick: Tick) -> Option<Jam> {
         let now = f64::from(tick);
         let begun = Vec::from_iter(self.victims.iter().filter(|it| it.span[0].round() <= now));
         let so_far = |victim: &&Victim| {
@@ -140,7 +140,7 @@ pub(super) fn merged(mut faults: Vec<TripFault>) -> Vec<TripFault> {
 }
 
 /// Marks as only possible a short stop or turn back that happens once in a recording, and that its agent gets over.
-pub(super) fn excuse_hitches(faults: &mut [TripFault], playback: &Playback) {
+pub(super) fn excuse_hitches(faults: &mut [TripFault], playback: &RecordingPlayback) {
     for (kind, seconds) in
         [JamKind::Stuck, JamKind::LongRoute].into_iter().zip(THRESHOLDS.hitch_seconds)
     {

@@ -38,7 +38,7 @@ use tracked_agent::TrackedAgent;
 use crate::geometry::Position;
 use crate::ground::Grounds;
 use crate::maze::Tick;
-use crate::playback::{Intent, Playback};
+use crate::playback::{Intent, RecordingPlayback};
 use crate::recording::Activity;
 
 /// What has been made of a whole recording.
@@ -56,7 +56,7 @@ pub(crate) struct TripAnalysis {
 
 /// What each trip is judged against.
 struct TripContext<'a> {
-    playback: &'a Playback,
+    playback: &'a RecordingPlayback,
     grounds: &'a Grounds,
     neighbours: Neighbours<'a>,
     passages: WalkedPassages<'a>,
@@ -71,7 +71,7 @@ struct TripContext<'a> {
 }
 
 impl TripAnalysis {
-    pub fn of(playback: &Playback) -> Self {
+    pub fn of(playback: &RecordingPlayback) -> Self {
         let walkers = || {
             (0..playback.recording_stats.track_stats.len() as u32)
                 .map(|it| TrackedAgent::new(playback, it))

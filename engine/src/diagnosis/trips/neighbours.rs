@@ -10,7 +10,7 @@ use super::thresholds::THRESHOLDS;
 use super::tracked_agent::TrackedAgent;
 use crate::geometry::{Position, SpatialHash};
 use crate::ground::Ground;
-use crate::playback::Playback;
+use crate::playback::RecordingPlayback;
 
 /// The crowd is sorted this many times a second at most.
 const SORTS_A_SECOND: f64 = 4.0;
@@ -45,7 +45,7 @@ impl Neighbour {
 }
 
 pub(super) struct Neighbours<'a> {
-    playback: &'a Playback,
+    playback: &'a RecordingPlayback,
     /// The largest radius of any agent.
     widest: f64,
     /// The crowd at each moment that has been asked about, and how many agents that comes to.
@@ -53,7 +53,7 @@ pub(super) struct Neighbours<'a> {
 }
 
 impl<'a> Neighbours<'a> {
-    pub fn new(playback: &'a Playback) -> Self {
+    pub fn new(playback: &'a RecordingPlayback) -> Self {
         let tracks = 0..playback.recording_stats.track_stats.len() as u32;
         let radii = tracks.map(|index| TrackedAgent::new(playback, index).radius);
         Self { playback, widest: radii.fold(0.0, f64::max), sorted: Mutex::default() }

@@ -6,19 +6,19 @@ use std::sync::OnceLock;
 use super::thresholds::THRESHOLDS;
 use super::tracked_agent::TrackedAgent;
 use crate::geometry::Position;
-use crate::playback::Playback;
+use crate::playback::RecordingPlayback;
 
 /// An agent is looked at this many times a second, to see which island of a mesh it is on.
 const LOOKS_A_SECOND: f64 = 2.0;
 
 pub(super) struct WalkedPassages<'a> {
-    playback: &'a Playback,
+    playback: &'a RecordingPlayback,
     /// Where agents have left one island for another. A mesh in a file seldom has its links.
     seen: OnceLock<Vec<[Position; 2]>>,
 }
 
 impl<'a> WalkedPassages<'a> {
-    pub fn new(playback: &'a Playback) -> Self {
+    pub fn new(playback: &'a RecordingPlayback) -> Self {
         Self { playback, seen: OnceLock::new() }
     }
 

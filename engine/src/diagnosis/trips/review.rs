@@ -14,13 +14,18 @@ use super::tracked_agent::TrackedAgent;
 use crate::diagnosis::{Cause, Found, Jam, JamKind};
 use crate::geometry::polygon::nearest_on;
 use crate::maze::Tick;
-use crate::playback::{Intent, Playback};
+use crate::playback::{Intent, RecordingPlayback};
 use crate::recording::quantile;
 use crate::sim::AgentId;
 
 impl TripAnalysis {
     /// All findings up to a tick, worst first.
-    pub fn review(&self, mut found: Vec<Found>, playback: &Playback, tick: Tick) -> Vec<Found> {
+    pub fn review(
+        &self,
+        mut found: Vec<Found>,
+        playback: &RecordingPlayback,
+        tick: Tick,
+    ) -> Vec<Found> {
         found.iter_mut().for_each(|found| give_height(found, playback));
         let faults = self
             .faults
@@ -82,7 +87,7 @@ impl TripAnalysis {
     }
 
     /// A jam that no fault explains, unless nothing is wrong in it.
-    fn judged(&self, mut jam: Jam, tracks: &[u32], playback: &Playback) -> Option<Jam> {
+    fn judged(&self, mut jam: Jam, tracks: &[u32], playback: &RecordingPlayback) -> Option<Jam> {
         let tick = f64::from(jam.start_tick + jam.end_tick) / 2.0;
         let most = |holds: &dyn Fn(&TrackedAgent) -> bool| {
             let walkers = tracks.iter().map(|&track| TrackedAgent::new(playback, track));
@@ -191,7 +196,7 @@ impl TripAnalysis {
 }
 
 /// A frame shows a loop only once the agent has gone round it, and its track shows when that began.
-fn date_back(jam: &mut Jam, tracks: &[u32], playback: &Playback) {
+fn date_back(jam: &mut Jam, tracks: &[u32], playback: &RecordingPlayback) {
     let seen = f64::from(jam.start_tick);
     let walkers = tracks.iter().map(|&track| TrackedAgent::new(playback, track));
     for start in walkers.filter_map(|walker| walker.loop_start(seen)) {
@@ -201,7 +206,7 @@ fn date_back(jam: &mut Jam, tracks: &[u32], playback: &Playback) {
 }
 
 /// With no mesh to say, a jam is as high as its agents are when they come nearest to it.
-fn give_height(Found { jam, agents }: &mut Found, playback: &Playback) {
+fn give_height(Found { jam, agents }: &mut Found, playback: &RecordingPlayback) {
     if !playback.has_height() {
         return;
     }
@@ -230,7 +235,11 @@ fn give_height(Found { jam, agents }: &mut Found, playback: &Playback) {
 }
 
 /// One that stops in a crowd that was jammed before it came is no cause, whatever it is pressed against.
-fn is_fringe_of(Found { jam, agents }: &Found, fault: &TripFault, playback: &Playback) -> bool {
+fn is_fringe_of(
+    Found { jam, agents }: &Found,
+    fault: &TripFault,
+    playback: &RecordingPlayback,
+) -> bool {
     let (first, second) = (fault.victims[0], playback.recording_stats.crowd.ticks_a_second);
     let reach = fault.width * (THRESHOLDS.one_place + 1.5 * (agents.len() as f64).sqrt());
     let is_in_it = |victim: &&Victim| {
@@ -286,7 +295,7 @@ fn explains(
     (fault, victims): (&TripFault, &HashSet<u32>),
     jam: &Jam,
     tracks: &[u32],
-    playback: &Playback,
+    playback: &RecordingPlayback,
 ) -> bool {
     let is_standing = !matches!(fault.kind, JamKind::LongRoute | JamKind::Teleport);
     let reach = fault.width * (THRESHOLDS.one_place + (victims.len() as f64).sqrt());
@@ -324,7 +333,7 @@ fn crowds_the_way(jam: &Jam, route: &Jam, width: f64) -> bool {
 }
 
 /// The tracks of some agents, in order.
-pub(super) fn tracks_of(agents: &HashSet<AgentId>, playback: &Playback) -> Vec<u32> {
+pub(super) fn tracks_of(agents: &HashSet<AgentId>, playback: &RecordingPlayback) -> Vec<u32> {
     let mut tracks = Vec::from_iter(agents.iter().filter_map(|&id| playback.track_of(id)));
     tracks.sort_unstable();
     tracks

@@ -9,7 +9,7 @@ use super::thresholds::THRESHOLDS;
 use super::tracked_agent::{TrackedAgent, length};
 use crate::diagnosis::{Cause, Evidence, JamKind};
 use crate::geometry::Position;
-use crate::playback::Playback;
+use crate::playback::RecordingPlayback;
 use crate::recording::Activity;
 
 /// With fewer who do not settle, it is they who have a fault and not the goal.
@@ -33,7 +33,7 @@ pub(super) struct SharedGoals {
 }
 
 impl SharedGoals {
-    pub fn new(playback: &Playback, stages: &[Vec<TripStage>]) -> Self {
+    pub fn new(playback: &RecordingPlayback, stages: &[Vec<TripStage>]) -> Self {
         let side = f64::from(playback.recording_stats.crowd.body).max(0.1) / 2.0;
         let mut all = Self { side, goals: BTreeMap::new() };
         for (track, stages) in (0..).zip(stages) {

@@ -6,11 +6,11 @@ use super::thresholds::THRESHOLDS;
 use crate::geometry::Position;
 use crate::ground::Ground;
 use crate::maze::{Number, Tick};
-use crate::playback::{HEADROOM, PlacedTrack, Playback, Sample, TrackStats};
+use crate::playback::{HEADROOM, PlacedTrack, RecordingPlayback, Sample, TrackStats};
 use crate::recording::Activity;
 
 pub(super) struct TrackedAgent<'a> {
-    pub playback: &'a Playback,
+    pub playback: &'a RecordingPlayback,
     pub index: u32,
     pub way: PlacedTrack<'a>,
     pub stats: &'a TrackStats,
@@ -24,7 +24,7 @@ pub(super) struct TrackedAgent<'a> {
 }
 
 impl<'a> TrackedAgent<'a> {
-    pub fn new(playback: &'a Playback, index: u32) -> Self {
+    pub fn new(playback: &'a RecordingPlayback, index: u32) -> Self {
         let (way, crowd) = (playback.way(index), playback.recording_stats.crowd);
         let stats = &playback.recording_stats.track_stats[index as usize];
         let stated = way.radius(way.last).filter(|&radius| radius > 0.0);

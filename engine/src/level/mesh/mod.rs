@@ -25,9 +25,9 @@ mod weld;
 
 pub use floor_mesh::{FloorMesh, MeshError};
 pub use placed::{MeshLink, PlacedMesh};
-pub(crate) use polygons::{Polygons, Side};
+pub(crate) use polygons::{PolygonSide, Polygons};
 pub use problem::{Problem, ProblemKind};
 pub(crate) use raster::Cover;
-pub use stitch::{Patchwork, Reach};
+pub use stitch::{Patchwork, StitchLimits};
 pub use surface::Spot;
 pub use up::{Handedness, TopView, Up, is_mostly_level};

@@ -4,21 +4,21 @@ use std::collections::BTreeMap;
 
 use glam::DVec2;
 
-use super::{FloorMesh, Problem, ProblemKind, Side};
+use super::{FloorMesh, PolygonSide, Problem, ProblemKind};
 use crate::geometry::polygon::nearest_on;
 
 /// A way this near to square with a wall, as a cosine, is square.
 const SQUARE: f64 = 1e-6;
 
 /// Where the rim turns away from the floor.
-struct Corner {
+struct RimCorner {
     vertex: u32,
     polygon: u32,
     /// The directions in which the rim leaves it.
     walls: [DVec2; 2],
 }
 
-impl Corner {
+impl RimCorner {
     /// Whether it is the nearest point of its walls to whatever lies that way.
     fn faces(&self, way: DVec2) -> bool {
         self.walls.iter().all(|wall| wall.dot(way.normalize_or_zero()) <= SQUARE)
@@ -54,7 +54,7 @@ impl FloorMesh {
         gaps.into_iter().map(|(_, gap)| gap).collect()
     }
 
-    fn jutting_corners(&self) -> BTreeMap<u32, Vec<Corner>> {
+    fn jutting_corners(&self) -> BTreeMap<u32, Vec<RimCorner>> {
         let mut corners = BTreeMap::<_, Vec<_>>::new();
         for (polygon, side) in self.polygons.rim() {
             let (vertex, [before, at]) = (side.ends[1], self.polygons.ends(side));
@@ -67,7 +67,7 @@ impl FloorMesh {
                 [before, self.polygons.ends(next)[1]].map(|end| (end - at).normalize_or_zero());
             // The end of a slit turns right round.
             if walls[0].perp_dot(walls[1]) > SQUARE || walls[0].distance(walls[1]) <= SQUARE {
-                corners.entry(vertex).or_default().push(Corner { vertex, polygon, walls });
+                corners.entry(vertex).or_default().push(RimCorner { vertex, polygon, walls });
             }
         }
         corners
@@ -76,12 +76,12 @@ impl FloorMesh {
     /// The nearest point of a wall that a corner faces across the floor, if that is within reach.
     fn opposite(
         &self,
-        corner: &Corner,
+        corner: &RimCorner,
         reach: f64,
-        corners: &BTreeMap<u32, Vec<Corner>>,
+        corners: &BTreeMap<u32, Vec<RimCorner>>,
     ) -> Option<DVec2> {
         let from = self.polygons.vertices[corner.vertex as usize];
-        let near = |side: &Side| nearest_on(self.polygons.ends(side), from);
+        let near = |side: &PolygonSide| nearest_on(self.polygons.ends(side), from);
         let around = self.polygons.flood(corner.polygon, |side| near(side).distance(from) < reach);
         let walls = around
             .into_iter()

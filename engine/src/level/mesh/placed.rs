@@ -8,8 +8,8 @@ use glam::{DAffine2, DVec2, DVec3};
 use super::faces::Faces;
 use super::polygons::Polygons;
 use super::raster::{Cover, Raster, rasterise};
-use super::surface::Surface;
-use super::{FloorMesh, MeshError, Patchwork, Reach, Up};
+use super::surface::MeshSurface;
+use super::{FloorMesh, MeshError, Patchwork, StitchLimits, Up};
 use crate::geometry::{Cell, Grid, Position, Rect, Size, Triangulation};
 use crate::level::Sheets;
 
@@ -43,7 +43,7 @@ pub struct PlacedMesh {
     cover: Arc<Grid<Cover>>,
     /// Whether the cells of the storeys that matter are joined as their faces are, and have about their area.
     follows_well: bool,
-    pub(super) surface: Arc<Surface>,
+    pub(super) surface: Arc<MeshSurface>,
 }
 
 impl PartialEq for PlacedMesh {
@@ -86,7 +86,7 @@ impl PlacedMesh {
 
     fn on(mesh: Arc<FloorMesh>, cell: f64, origin: DVec2, sheets: Sheets) -> Self {
         let (cover, follows_well) = cover(&mesh, cell, origin, sheets);
-        let surface = Surface::new(&mesh, cell, origin, sheets).into();
+        let surface = MeshSurface::new(&mesh, cell, origin, sheets).into();
         Self { mesh, cell, origin, sheets, cover: cover.into(), follows_well, surface }
     }
 
@@ -260,7 +260,7 @@ impl PlacedMesh {
                 faces.extend(&own.faces);
             }
         }
-        patchwork.stitch(Up::Z, Reach { across: slack, up: self.headroom() / 2.0 })?;
+        patchwork.stitch(Up::Z, StitchLimits { across: slack, up: self.headroom() / 2.0 })?;
         let points = patchwork.vertices.into_iter().map(DVec3::from).collect();
         let mut polygons = Polygons::of(&Faces::new(points, patchwork.faces), slack / 16.0);
         polygons.faces.iter_mut().for_each(|face| *face = faces[*face as usize]);

@@ -17,7 +17,7 @@ use crate::geometry::Triangulation;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Polygons {
     pub vertices: Vec<DVec2>,
-    sides: Vec<Side>,
+    sides: Vec<PolygonSide>,
     /// Where each polygon starts in `sides`, and one more for the end.
     starts: Vec<u32>,
     /// The face that each is a part of.
@@ -25,18 +25,18 @@ pub(crate) struct Polygons {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Side {
+pub(crate) struct PolygonSide {
     pub ends: [u32; 2],
     pub across: Option<u32>,
 }
 
 /// A face's number, and the corners of a part of it.
-type Piece = (u32, Vec<u32>);
+type FacePiece = (u32, Vec<u32>);
 
 impl Polygons {
     pub(super) fn of(faces: &Faces, tolerance: f64) -> Self {
         let vertices: Vec<_> = faces.points.iter().map(|point| point.truncate()).collect();
-        let convex = |(face, corners): Piece| {
+        let convex = |(face, corners): FacePiece| {
             let parts = if is_convex(&corners, &vertices) {
                 vec![corners]
             } else {
@@ -68,13 +68,13 @@ impl Polygons {
     }
 
     /// Finds what lies across each side. Where three or more meet, it links two that nothing else does.
-    pub fn link(vertices: Vec<DVec2>, pieces: impl Iterator<Item = Piece>) -> Self {
+    pub fn link(vertices: Vec<DVec2>, pieces: impl Iterator<Item = FacePiece>) -> Self {
         let (mut polygons, mut all) =
             (Self { vertices, starts: vec![0], ..Self::default() }, Vec::new());
         for (polygon, (face, corners)) in (0u32..).zip(pieces) {
             for ends in sides(&corners) {
                 all.push((unordered(ends), ends[0] < ends[1], polygon, polygons.sides.len()));
-                polygons.sides.push(Side { ends, across: None });
+                polygons.sides.push(PolygonSide { ends, across: None });
             }
             polygons.starts.push(polygons.sides.len() as u32);
             polygons.faces.push(face);
@@ -111,7 +111,7 @@ impl Polygons {
             let renumbered = |other: u32| kept.binary_search(&other).ok().map(|index| index as u32);
             let sides = self.sides(polygon).iter();
             part.sides.extend(
-                sides.map(|&side| Side { across: side.across.and_then(renumbered), ..side }),
+                sides.map(|&side| PolygonSide { across: side.across.and_then(renumbered), ..side }),
             );
             part.starts.push(part.sides.len() as u32);
             part.faces.push(self.faces[polygon as usize]);
@@ -123,12 +123,12 @@ impl Polygons {
         0..self.faces.len() as u32
     }
 
-    pub fn sides(&self, polygon: u32) -> &[Side] {
+    pub fn sides(&self, polygon: u32) -> &[PolygonSide] {
         let starts = &self.starts[polygon as usize..];
         &self.sides[starts[0] as usize..starts[1] as usize]
     }
 
-    pub fn ends(&self, side: &Side) -> [DVec2; 2] {
+    pub fn ends(&self, side: &PolygonSide) -> [DVec2; 2] {
         side.ends.map(|end| self.vertices[end as usize])
     }
 
@@ -145,7 +145,7 @@ impl Polygons {
     }
 
     /// The sides with nothing across them, each with its polygon.
-    pub fn rim(&self) -> impl Iterator<Item = (u32, &Side)> {
+    pub fn rim(&self) -> impl Iterator<Item = (u32, &PolygonSide)> {
         let all = self
             .ids()
             .flat_map(|polygon| self.sides(polygon).iter().map(move |side| (polygon, side)));
@@ -158,7 +158,7 @@ impl Polygons {
     }
 
     /// A polygon and those that it leads to through sides that are accepted, nearest first.
-    pub fn flood(&self, start: u32, mut crosses: impl FnMut(&Side) -> bool) -> Vec<u32> {
+    pub fn flood(&self, start: u32, mut crosses: impl FnMut(&PolygonSide) -> bool) -> Vec<u32> {
         let (mut found, mut seen) = (vec![start], std::collections::BTreeSet::from([start]));
         for index in 0.. {
             let Some(&polygon) = found.get(index) else { break };
@@ -175,7 +175,7 @@ impl Polygons {
 }
 
 /// The faces that have an area in plan, wound one way, and with the corners of those that have none.
-fn flattened(faces: &Faces, tolerance: f64) -> Vec<Piece> {
+fn flattened(faces: &Faces, tolerance: f64) -> Vec<FacePiece> {
     let at = |vertex: u32| faces.points[vertex as usize].truncate();
     let mut same = Sets::new(faces.points.len());
     for [from, to] in faces.corners.iter().flat_map(|corners| sides(corners)) {

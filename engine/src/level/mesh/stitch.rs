@@ -19,7 +19,7 @@ const PARALLEL: f64 = 0.9;
 
 /// How far apart two edges can be, and still be joined.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Reach {
+pub struct StitchLimits {
     pub across: f64,
     pub up: f64,
 }
@@ -62,7 +62,7 @@ impl Patchwork {
     }
 
     /// Gives the edges of different pieces the same vertices wherever they run side by side.
-    pub fn stitch(&mut self, up: Up, reach: Reach) -> Result<(), MeshError> {
+    pub fn stitch(&mut self, up: Up, reach: StitchLimits) -> Result<(), MeshError> {
         super::floor_mesh::checked_size(&self.vertices, &self.faces)?;
         let at = Vec::from_iter(self.vertices.iter().map(|&vertex| up.split(vertex.into())));
         let edges = self.open_edges();
@@ -135,7 +135,7 @@ fn share_along([from, to]: [Position; 2], point: Position) -> f64 {
 }
 
 /// Whether two edges are within reach all along the stretch that they have in common.
-fn are_side_by_side(own: [Position; 2], other: [Position; 2], reach: Reach) -> bool {
+fn are_side_by_side(own: [Position; 2], other: [Position; 2], reach: StitchLimits) -> bool {
     let nearest = |ends: [Position; 2], point| {
         ends[0].lerp(ends[1], share_along(ends, point).clamp(0.0, 1.0))
     };

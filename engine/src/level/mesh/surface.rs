@@ -22,7 +22,7 @@ const STEP: f64 = 0.5;
 /// A point this many cells outside an edge is on it.
 const ROUNDING: f64 = 1e-7;
 
-pub(super) struct Surface {
+pub(super) struct MeshSurface {
     /// In the cells of the plan.
     pub polygons: Polygons,
     /// Of each vertex, in cells.
@@ -45,7 +45,7 @@ pub struct Spot {
     pub(crate) polygon: u32,
 }
 
-impl Surface {
+impl MeshSurface {
     pub fn new(mesh: &FloorMesh, cell: f64, origin: DVec2, sheets: Sheets) -> Self {
         let has_sheet = |face| sheets.storeys().contains(&mesh.storey_of(face));
         let polygons = mesh.polygons.part(has_sheet, |point| (point - origin) / cell);

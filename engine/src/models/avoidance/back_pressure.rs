@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Intents, SortedDiscs, Tuning, positive_part};
+use super::{DiscIntents, SortedDiscs, Tuning, positive_part};
 
 /// A unit brushes past those it would overlap by less than the rest of this share of their radii.
 const LANE: f32 = 0.8;
@@ -13,7 +13,7 @@ const LANE: f32 = 0.8;
 /// unit in a doorway always moves and no arch can form.
 pub(crate) fn throttle(discs: &mut SortedDiscs, tuning: &Tuning) {
     let (bodies, count) = (&discs.bodies[..], discs.bodies.len());
-    let Intents { headings, throttles, leaders, .. } = &mut discs.intents;
+    let DiscIntents { headings, throttles, leaders, .. } = &mut discs.intents;
     let (positions, headings) = (&discs.positions[..count], &headings[..count]);
     let nearest = &mut discs.nearest[..count];
     for link in discs.links.iter() {

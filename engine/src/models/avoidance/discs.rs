@@ -5,7 +5,7 @@ use wide::f32x4;
 
 use super::nearest::Nearest;
 use super::pairs::PairFinder;
-use super::{Body, FixedSum, Intents, Links, PairBlock, Tuning};
+use super::{Body, DiscIntents, DiscLinks, FixedSum, PairBlock, Tuning};
 use crate::geometry::{LANES, SpatialHash, Vec2x4};
 
 /// Room for this many links a disc is set aside, which a crowd of one size does not exceed.
@@ -19,9 +19,9 @@ const BATCH: usize = 128;
 pub(crate) struct SortedDiscs {
     hash: SpatialHash,
     pairs: PairFinder,
-    pub links: Links,
+    pub links: DiscLinks,
     pub bodies: Vec<Body>,
-    pub intents: Intents,
+    pub intents: DiscIntents,
     pub positions: Vec<Vec2>,
     /// What takes each position to the sheet of its storey. It is empty on one storey.
     pub sheets: Vec<Vec2>,
@@ -42,9 +42,9 @@ impl SortedDiscs {
         Self {
             hash: SpatialHash::new(range, capacity),
             pairs: PairFinder::new(capacity, capacity * USUAL_MOST),
-            links: Links::new(capacity * USUAL_MOST),
+            links: DiscLinks::new(capacity * USUAL_MOST),
             bodies: Vec::with_capacity(capacity),
-            intents: Intents::new(capacity),
+            intents: DiscIntents::new(capacity),
             positions: Vec::with_capacity(capacity),
             sheets: Vec::new(),
             shifts: Vec::with_capacity(capacity),

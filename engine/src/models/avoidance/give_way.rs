@@ -6,7 +6,7 @@ use wide::f32x4;
 use super::back_pressure::throttle;
 use super::passing::swerve;
 use super::right_of_way::first_share;
-use super::{Body, Company, Intents, PairBlock, SortedDiscs, Tuning, positive_parts};
+use super::{Body, Company, DiscIntents, PairBlock, SortedDiscs, Tuning, positive_parts};
 use crate::fields::Arena;
 use crate::geometry::{LANES, Vec2x4, cell_at, lanes};
 use crate::maze::Steering;
@@ -111,7 +111,7 @@ fn look(block: &PairBlock, offset: Vec2x4, heading: Vec2x4, gap: f32x4) -> ([f32
 #[inline(never)]
 fn choose_headings(discs: &mut SortedDiscs, tuning: &Tuning, arena: &Arena) {
     let SortedDiscs { bodies, positions, intents, nearest, side_gaps, sheets, .. } = discs;
-    let Intents { headings, throttles, leaders, companies, .. } = intents;
+    let DiscIntents { headings, throttles, leaders, companies, .. } = intents;
     let (headway, count) = (tuning.headway, positions.len() / LANES);
     let (nearest, side_gaps) = (blocks(nearest, count), blocks(side_gaps, count));
     let (headings, throttles) = (blocks(headings, count), blocks(throttles, count));

@@ -7,7 +7,7 @@ use crate::sim::AgentId;
 /// What each disc makes of its surroundings at the start of a substep. The lists are filled up to
 /// whole blocks of four.
 #[derive(Clone)]
-pub(crate) struct Intents {
+pub(crate) struct DiscIntents {
     /// Its heading after any swerve.
     pub headings: Vec<Vec2>,
     /// The share of its normal speed that back-pressure leaves it.
@@ -19,7 +19,7 @@ pub(crate) struct Intents {
     pub companies: Vec<Company>,
 }
 
-impl Intents {
+impl DiscIntents {
     pub(super) fn new(capacity: usize) -> Self {
         Self {
             headings: Vec::with_capacity(capacity),

@@ -111,12 +111,12 @@ fn offsets(ends: &[[u32; 2]; LANES], positions: &[Vec2]) -> Vec2x4 {
 }
 
 #[derive(Clone)]
-pub(crate) struct Links {
+pub(crate) struct DiscLinks {
     pub blocks: Vec<PairBlock>,
     count: usize,
 }
 
-impl Links {
+impl DiscLinks {
     pub const EMPTY: Self = Self { blocks: Vec::new(), count: 0 };
 
     pub(super) fn new(capacity: usize) -> Self {

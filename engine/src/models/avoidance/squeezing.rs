@@ -7,7 +7,7 @@
 use glam::Vec2;
 
 use super::body::SAME_WAY;
-use super::{Delay, DiscPair, Links, SortedDiscs, Tuning};
+use super::{Delay, DiscLinks, DiscPair, SortedDiscs, Tuning};
 use crate::maze::Steering;
 use crate::sim::Rules;
 
@@ -23,7 +23,7 @@ pub(crate) fn squeeze_past(
     tuning: &Tuning,
     delay_of: impl Fn(usize) -> Delay,
 ) {
-    let mut links = std::mem::replace(&mut discs.links, Links::EMPTY);
+    let mut links = std::mem::replace(&mut discs.links, DiscLinks::EMPTY);
     let (bodies, labels) = (&discs.bodies, discs.labels());
     let squeeze = |link: &DiscPair| {
         let [first, second] = link.ends().map(|end| &bodies[end]);

@@ -1,14 +1,14 @@
-use super::layout::Layout;
+use super::layout::GridLayout;
 use super::route::PackedSteps;
 use crate::geometry::{Lattice, Place, StableHasher};
 use crate::maze::GroupId;
-use crate::sim::{AgentId, Role, Walker};
+use crate::sim::{AgentId, AgentRole, Walker};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Agent {
+pub(super) struct GridAgent {
     pub id: AgentId,
     pub group: GroupId,
-    pub role: Role,
+    pub role: AgentRole,
     pub place: Place,
     /// Where it stood on the last two ticks on which it could step, the later first.
     pub last_places: [Place; 2],
@@ -22,8 +22,8 @@ pub(super) struct Agent {
     pub detour: PackedSteps,
 }
 
-impl Agent {
-    pub fn new(id: AgentId, group: GroupId, role: Role, place: Place) -> Self {
+impl GridAgent {
+    pub fn new(id: AgentId, group: GroupId, role: AgentRole, place: Place) -> Self {
         Self {
             id,
             group,
@@ -38,7 +38,7 @@ impl Agent {
     }
 
     #[inline]
-    pub fn walker(&self, layout: &Layout) -> Walker {
+    pub fn walker(&self, layout: &GridLayout) -> Walker {
         Walker { id: self.id, leg: self.group, position: layout.lattice.cell(self.place).centre() }
     }
 

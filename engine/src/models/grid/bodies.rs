@@ -1,18 +1,18 @@
 //! The grid's agents, as the rules handle them.
 
-use super::agent::Agent;
+use super::agent::GridAgent;
 use super::congestion;
-use super::layout::Layout;
+use super::layout::GridLayout;
 use super::ledger::Ledger;
 use super::route::PackedSteps;
 use crate::geometry::Cell;
 use crate::maze::GroupId;
-use crate::sim::{AgentId, Bodies, Role, Walker, remove_at};
+use crate::sim::{AgentId, AgentRole, Bodies, Walker, remove_at};
 
 pub(super) struct OnGrid<'a> {
-    pub agents: &'a mut Vec<Agent>,
+    pub agents: &'a mut Vec<GridAgent>,
     pub ledger: &'a mut Ledger,
-    pub layout: &'a Layout,
+    pub layout: &'a GridLayout,
 }
 
 impl Bodies for OnGrid<'_> {
@@ -23,7 +23,7 @@ impl Bodies for OnGrid<'_> {
     #[inline]
     fn walker(&self, index: usize) -> Option<Walker> {
         let agent = &self.agents[index];
-        (agent.role == Role::Walker).then(|| agent.walker(self.layout))
+        (agent.role == AgentRole::Walker).then(|| agent.walker(self.layout))
     }
 
     fn redirect(&mut self, index: usize, leg: GroupId) {
@@ -61,7 +61,7 @@ impl Bodies for OnGrid<'_> {
         let Some(place) = place.filter(|&place| self.ledger.is_free(place)) else {
             return false;
         };
-        let agent = Agent::new(id, leg, Role::Walker, place);
+        let agent = GridAgent::new(id, leg, AgentRole::Walker, place);
         self.ledger.occupy(place, id);
         congestion::add(&agent, self.ledger, self.layout);
         self.agents.insert(self.agents.partition_point(|other| other.id < id), agent);

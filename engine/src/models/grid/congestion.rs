@@ -2,23 +2,23 @@
 //!
 //! The counts are kept up by differences, so an agent that stays costs nothing.
 
-use super::agent::Agent;
-use super::layout::Layout;
+use super::agent::GridAgent;
+use super::layout::GridLayout;
 use super::ledger::Ledger;
-use crate::sim::Role;
+use crate::sim::AgentRole;
 
-pub(super) fn measure(agents: &[Agent], ledger: &mut Ledger, layout: &Layout) {
+pub(super) fn measure(agents: &[GridAgent], ledger: &mut Ledger, layout: &GridLayout) {
     ledger.clear_crossings();
     agents.iter().for_each(|agent| add(agent, ledger, layout));
 }
 
 #[inline]
-pub(super) fn add(agent: &Agent, ledger: &mut Ledger, layout: &Layout) {
-    if agent.role == Role::Walker {
+pub(super) fn add(agent: &GridAgent, ledger: &mut Ledger, layout: &GridLayout) {
+    if agent.role == AgentRole::Walker {
         ledger.cross(layout.field_of(agent).descent(agent.place, layout.lookahead), 1);
     }
 }
 
-pub(super) fn remove(agent: &Agent, ledger: &mut Ledger, layout: &Layout) {
+pub(super) fn remove(agent: &GridAgent, ledger: &mut Ledger, layout: &GridLayout) {
     ledger.cross(layout.field_of(agent).descent(agent.place, layout.lookahead), -1);
 }

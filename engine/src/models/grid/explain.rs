@@ -3,7 +3,7 @@
 use super::decision::Rule;
 use super::detour::{DetourStep, SearchWindow};
 use super::neighbours::{AgentContext, Verdict};
-use super::plan::Plan;
+use super::plan::GridPlan;
 use super::planner;
 use super::route::PackedSteps;
 use super::simulation::Crowd;
@@ -77,7 +77,7 @@ impl Crowd {
         let index = self.state.index_of(id)?;
         let agent = &agents[index];
 
-        let mut plan = Plan::new(layout, agents, index);
+        let mut plan = GridPlan::new(layout, agents, index);
         let decision = plan.decide_up_to(index, agents, layout);
         let context = AgentContext::new(agent, layout, &plan.ledger);
 

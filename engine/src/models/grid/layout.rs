@@ -1,7 +1,7 @@
 use crate::maze::Group;
 use std::sync::Arc;
 
-use super::agent::Agent;
+use super::agent::GridAgent;
 use super::fork::Fork;
 use super::spawn::on_map;
 use crate::fields::{ByExits, DistanceField, Slopes};
@@ -12,12 +12,12 @@ use crate::sim::{Epoch, ReusableEpochs, Rules};
 /// The grid model's static data for one epoch: walls, fields, and the settings in the form that a
 /// tick uses.
 #[derive(Debug)]
-pub(super) struct Layout {
+pub(super) struct GridLayout {
     pub rules: Rules,
     pub lattice: Lattice,
     pub forks: [Option<Fork>; Slopes::COUNT],
     pub walls: Arc<Grid<Tile>>,
-    pub groups: Vec<GroupLayout>,
+    pub groups: Vec<GridGroup>,
     fields: ByExits<DistanceField>,
     /// What the ground multiplies the time of a step by, for each place. It is empty without zones.
     slowness: Vec<f32>,
@@ -29,13 +29,13 @@ pub(super) struct Layout {
 }
 
 #[derive(Debug)]
-pub(super) struct GroupLayout {
+pub(super) struct GridGroup {
     pub field: Arc<DistanceField>,
     pub step_ms: u32,
     pub leaves: bool,
 }
 
-impl Epoch for Layout {
+impl Epoch for GridLayout {
     fn build(
         rules: Rules,
         ReusableEpochs { same_walls: earlier, latest }: ReusableEpochs<Self>,
@@ -55,7 +55,7 @@ impl Epoch for Layout {
             }))
             .unwrap_or_else(|| DistanceField::build(maze, since, group))
         });
-        let group_layout = |group| GroupLayout {
+        let group_layout = |group| GridGroup {
             field: fields.of(group),
             step_ms: step_ms(group.speed),
             leaves: group.leaves(),
@@ -91,14 +91,14 @@ impl Epoch for Layout {
     }
 }
 
-impl Layout {
+impl GridLayout {
     #[inline(always)]
-    pub fn field_of(&self, agent: &Agent) -> &DistanceField {
+    pub fn field_of(&self, agent: &GridAgent) -> &DistanceField {
         &self.groups[agent.group.index()].field
     }
 
     #[inline(always)]
-    pub fn step_ms_of(&self, agent: &Agent) -> u32 {
+    pub fn step_ms_of(&self, agent: &GridAgent) -> u32 {
         let step_ms = self.groups[agent.group.index()].step_ms;
         self.slowness
             .get(agent.place.index())
@@ -107,7 +107,7 @@ impl Layout {
 
     /// Whether the coming tick completes the time that the agent needs for a step.
     #[inline(always)]
-    pub fn is_ready(&self, agent: &Agent) -> bool {
+    pub fn is_ready(&self, agent: &GridAgent) -> bool {
         agent.accumulated_ms + self.tick_ms >= self.step_ms_of(agent)
     }
 }

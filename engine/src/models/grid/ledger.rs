@@ -1,9 +1,9 @@
 use std::hint::select_unpredictable;
 
-use super::agent::Agent;
+use super::agent::GridAgent;
 use crate::fields::Sides;
 use crate::geometry::{Direction, Lattice, Place};
-use crate::sim::{AgentId, Role};
+use crate::sim::{AgentId, AgentRole};
 
 /// How a cell is taken, as far as planning has got. The first is the easiest to step onto.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,14 +22,14 @@ pub(super) enum Claim {
 ///
 /// So entries sort by their claim and then by their congestion.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Entry(u16);
+pub(super) struct LedgerEntry(u16);
 
 const CLAIM_SHIFT: u32 = 14;
 /// One agent's part in a cell's congestion.
 const CROSSING: u16 = 1 << 2;
 const CONGESTION: u16 = (1 << CLAIM_SHIFT) - CROSSING;
 
-impl Entry {
+impl LedgerEntry {
     #[inline(always)]
     pub fn claim(self) -> Claim {
         match self.0 >> CLAIM_SHIFT {
@@ -77,7 +77,7 @@ impl Entry {
 /// therefore two bytes a cell, and the ids are kept apart.
 #[derive(Clone)]
 pub(super) struct Ledger {
-    entries: Vec<Entry>,
+    entries: Vec<LedgerEntry>,
     /// Who stands on each cell, or last did. A reservation does not change it.
     occupants: Vec<AgentId>,
     /// What each step adds to a place.
@@ -86,25 +86,25 @@ pub(super) struct Ledger {
 
 impl Ledger {
     /// The occupancy of these agents, with no reservations and no congestion.
-    pub fn new(lattice: &Lattice, agents: &[Agent]) -> Self {
+    pub fn new(lattice: &Lattice, agents: &[GridAgent]) -> Self {
         let mut ledger = Self {
-            entries: lattice.buffer(Entry(0)),
+            entries: lattice.buffer(LedgerEntry(0)),
             occupants: lattice.buffer(AgentId(0)),
             strides: Direction::ALL.map(|side| lattice.stride(side)),
         };
-        for agent in agents.iter().filter(|agent| agent.role != Role::Leaver) {
+        for agent in agents.iter().filter(|agent| agent.role != AgentRole::Leaver) {
             ledger.occupy(agent.place, agent.id);
         }
         ledger
     }
 
     #[inline(always)]
-    pub fn get(&self, place: Place) -> Entry {
+    pub fn get(&self, place: Place) -> LedgerEntry {
         self.entries[place.index()]
     }
 
     /// The entries, in the order of their places' indices.
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[LedgerEntry] {
         &self.entries
     }
 
@@ -174,7 +174,7 @@ impl Ledger {
     pub fn cross(&mut self, places: impl IntoIterator<Item = Place>, times: i16) {
         let entries = &mut self.entries[..];
         for place in places {
-            let Entry(bits) = &mut entries[place.index()];
+            let LedgerEntry(bits) = &mut entries[place.index()];
             *bits = bits.wrapping_add_signed(times * CROSSING as i16);
         }
     }

@@ -33,6 +33,6 @@ pub use explain::{Candidate, DetourNode, GridExplanation};
 pub use layout::effective_speed;
 pub use neighbours::Verdict;
 pub(crate) use simulation::Crowd;
-pub(crate) use state::State as CrowdState;
+pub(crate) use state::CrowdState;
 pub(crate) use view::DRAWN_RADIUS;
 pub use view::GridView;

@@ -2,35 +2,35 @@
 
 use std::hint::select_unpredictable;
 
-use super::agent::Agent;
-use super::layout::Layout;
-use super::plan::Plan;
+use super::agent::GridAgent;
+use super::layout::GridLayout;
+use super::plan::GridPlan;
 use super::route::PackedSteps;
 use crate::fields::side_numbered;
 use crate::maze::Planner;
-use crate::sim::Role;
+use crate::sim::AgentRole;
 
 /// Carries out the plan, and drops the agents that have left.
 ///
 /// No step can fail: a cell is reserved only if it is free, or if its agent steps off in this tick.
 #[inline(never)]
-pub(super) fn apply_moves(agents: &mut Vec<Agent>, plan: &mut Plan, layout: &Layout) {
+pub(super) fn apply_moves(agents: &mut Vec<GridAgent>, plan: &mut GridPlan, layout: &GridLayout) {
     plan.steps.take(&mut plan.ledger, layout);
     let (all, mut kept) = (&mut agents[..], 0);
     for (index, decision) in (0..all.len()).zip(&plan.decisions) {
         all[kept] = all[index];
         let agent = &mut all[kept];
-        if agent.role == Role::Walker {
+        if agent.role == AgentRole::Walker {
             apply(agent, decision.route, layout);
         }
-        kept += usize::from(agent.role != Role::Leaver);
+        kept += usize::from(agent.role != AgentRole::Leaver);
     }
     agents.truncate(kept);
 }
 
 /// Whether an agent steps cannot be predicted, so nothing here branches on it.
 #[inline(always)]
-fn apply(agent: &mut Agent, route: PackedSteps, layout: &Layout) {
+fn apply(agent: &mut GridAgent, route: PackedSteps, layout: &GridLayout) {
     if !layout.is_ready(agent) {
         agent.accumulated_ms += layout.tick_ms;
         return;

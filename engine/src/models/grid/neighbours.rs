@@ -1,7 +1,7 @@
 //! How an agent judges and ranks the four cells beside it.
 
-use super::agent::Agent;
-use super::layout::Layout;
+use super::agent::GridAgent;
+use super::layout::GridLayout;
 use super::ledger::{Claim, Ledger};
 use crate::fields::{DistanceField, Sides, Slopes, side_numbered};
 use crate::geometry::{Direction, Lattice, Place};
@@ -58,7 +58,7 @@ impl Verdict {
 /// What one agent sees while it plans.
 #[derive(Clone, Copy)]
 pub(super) struct AgentContext<'a> {
-    pub agent: &'a Agent,
+    pub agent: &'a GridAgent,
     pub lattice: &'a Lattice,
     pub field: &'a DistanceField,
     pub ledger: &'a Ledger,
@@ -75,7 +75,7 @@ pub(super) struct Surroundings {
 
 impl<'a> AgentContext<'a> {
     #[inline]
-    pub fn new(agent: &'a Agent, layout: &'a Layout, ledger: &'a Ledger) -> Self {
+    pub fn new(agent: &'a GridAgent, layout: &'a GridLayout, ledger: &'a Ledger) -> Self {
         Self { agent, lattice: &layout.lattice, field: layout.field_of(agent), ledger }
     }
 

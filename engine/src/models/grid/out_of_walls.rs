@@ -1,8 +1,8 @@
 use super::congestion;
-use super::layout::Layout;
+use super::layout::GridLayout;
 use super::ledger::Ledger;
 use super::route::PackedSteps;
-use super::state::State;
+use super::state::CrowdState;
 use crate::geometry::Grid;
 use crate::maze::Tile;
 use crate::sim::nearest_free_cell;
@@ -10,10 +10,10 @@ use crate::sim::nearest_free_cell;
 /// Moves each agent that stands in a wall to the nearest free cell. As the fields have changed
 /// with the walls, congestion is then measured anew.
 pub(super) fn move_out_of_walls(
-    state: &mut State,
+    state: &mut CrowdState,
     ledger: &mut Ledger,
     before: &Grid<Tile>,
-    layout: &Layout,
+    layout: &GridLayout,
 ) {
     let lattice = &layout.lattice;
     state.anyone_buried = false;

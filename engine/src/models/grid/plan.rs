@@ -1,14 +1,14 @@
-use super::agent::Agent;
+use super::agent::GridAgent;
 use super::congestion;
 use super::decision::{Decision, Rule};
 use super::detour::DetourSearch;
-use super::layout::Layout;
+use super::layout::GridLayout;
 use super::ledger::Ledger;
 use super::neighbours::AgentContext;
 use super::planner;
 use super::route::PackedSteps;
 use super::shortcut::{self, Shortcut};
-use super::steps::Steps;
+use super::steps::PlannedSteps;
 use super::turns::{Turn, turns};
 use crate::geometry::{Direction, Place};
 
@@ -17,22 +17,22 @@ const BATCH: usize = 64;
 
 /// The moves from this tick to the next, and the buffers that it takes to find them.
 #[derive(Clone)]
-pub(super) struct Plan {
+pub(super) struct GridPlan {
     pub ledger: Ledger,
-    pub steps: Steps,
+    pub steps: PlannedSteps,
     pub search: DetourSearch,
     /// Each agent's decision, in the order of the agents.
     pub decisions: Vec<Decision>,
 }
 
-impl Plan {
+impl GridPlan {
     /// A plan that knows where the agents stand and holds no moves yet.
-    pub fn new(layout: &Layout, agents: &[Agent], capacity: usize) -> Self {
+    pub fn new(layout: &GridLayout, agents: &[GridAgent], capacity: usize) -> Self {
         let mut ledger = Ledger::new(&layout.lattice, agents);
         agents.iter().for_each(|agent| congestion::add(agent, &mut ledger, layout));
         Self {
             ledger,
-            steps: Steps::new(capacity),
+            steps: PlannedSteps::new(capacity),
             search: DetourSearch::new(layout.detour_radius),
             decisions: Vec::with_capacity(capacity),
         }
@@ -40,7 +40,7 @@ impl Plan {
 
     /// Lets the agents decide one by one, each seeing the reservations of those before it. They go by
     /// id, unless they can meet head on.
-    pub fn choose_moves(&mut self, agents: &[Agent], layout: &Layout) {
+    pub fn choose_moves(&mut self, agents: &[GridAgent], layout: &GridLayout) {
         let mut decisions = std::mem::take(&mut self.decisions);
         decisions.resize(agents.len(), Decision::stay(Rule::Stall));
         if layout.rules.has_two_way_legs {
@@ -57,7 +57,12 @@ impl Plan {
 
     /// What is likely to miss the caches comes before and after the decisions, in loops of its own.
     #[inline(never)]
-    fn decide_batch(&mut self, agents: &[Agent], decisions: &mut [Decision], layout: &Layout) {
+    fn decide_batch(
+        &mut self,
+        agents: &[GridAgent],
+        decisions: &mut [Decision],
+        layout: &GridLayout,
+    ) {
         let mut forks = [None; BATCH];
         for (fork, agent) in forks.iter_mut().zip(agents) {
             *fork = shortcut::fork_of(agent, &self.ledger, layout);
@@ -87,7 +92,12 @@ impl Plan {
     }
 
     /// Makes the reservations of those who decide before one agent, and then gives its decision.
-    pub fn decide_up_to(&mut self, last: usize, agents: &[Agent], layout: &Layout) -> Decision {
+    pub fn decide_up_to(
+        &mut self,
+        last: usize,
+        agents: &[GridAgent],
+        layout: &GridLayout,
+    ) -> Decision {
         let order = if layout.rules.has_two_way_legs {
             turns(agents, &self.ledger, layout)
         } else {
@@ -102,7 +112,12 @@ impl Plan {
     }
 
     #[inline(always)]
-    fn decide(&mut self, agent: &Agent, swap: Option<Direction>, layout: &Layout) -> Decision {
+    fn decide(
+        &mut self,
+        agent: &GridAgent,
+        swap: Option<Direction>,
+        layout: &GridLayout,
+    ) -> Decision {
         let context = AgentContext::new(agent, layout, &self.ledger);
         match swap {
             Some(side) => {
@@ -115,9 +130,9 @@ impl Plan {
     #[inline(never)]
     pub fn take_turn(
         &mut self,
-        agent: &Agent,
+        agent: &GridAgent,
         swap: Option<Direction>,
-        layout: &Layout,
+        layout: &GridLayout,
     ) -> Decision {
         let decision = self.decide(agent, swap, layout);
         if let Some(direction) = decision.route.first() {

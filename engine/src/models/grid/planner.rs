@@ -1,19 +1,19 @@
 //! One agent's decision, as a list of rules in order of preference.
 
-use super::agent::Agent;
+use super::agent::GridAgent;
 use super::decision::{Decision, Rule};
 use super::detour::{DetourSearch, SearchWindow};
-use super::layout::Layout;
+use super::layout::GridLayout;
 use super::neighbours::{AgentContext, Surroundings, Verdict};
 use super::route::PackedSteps;
 use crate::fields::{DistanceField, Sides};
 use crate::maze::Planner;
-use crate::sim::Role;
+use crate::sim::AgentRole;
 
 #[inline(always)]
 pub(super) fn decide(
     context: &AgentContext,
-    layout: &Layout,
+    layout: &GridLayout,
     search: &mut DetourSearch,
 ) -> Decision {
     if let Some(rule) = reason_not_to_plan(context, layout) {
@@ -36,23 +36,23 @@ pub(super) fn decide(
 }
 
 #[inline]
-pub(super) fn reason_not_to_plan(context: &AgentContext, layout: &Layout) -> Option<Rule> {
+pub(super) fn reason_not_to_plan(context: &AgentContext, layout: &GridLayout) -> Option<Rule> {
     let is_cut_off = || context.field.slopes(context.agent.place).downhill().is_empty();
     match context.agent.role {
-        Role::Frozen => Some(Rule::Frozen),
-        Role::Leaver => Some(Rule::Exit),
-        Role::Walker if is_cut_off() => Some(match context.field.at(context.agent.place) {
+        AgentRole::Frozen => Some(Rule::Frozen),
+        AgentRole::Leaver => Some(Rule::Exit),
+        AgentRole::Walker if is_cut_off() => Some(match context.field.at(context.agent.place) {
             0 => Rule::AtGoal,
             DistanceField::CLOSED => Rule::Unreachable,
             _ => Rule::Barricaded,
         }),
-        Role::Walker if !layout.is_ready(context.agent) => Some(Rule::NotReady),
-        Role::Walker => None,
+        AgentRole::Walker if !layout.is_ready(context.agent) => Some(Rule::NotReady),
+        AgentRole::Walker => None,
     }
 }
 
 #[inline]
-pub(super) fn is_on_detour(agent: &Agent, around: Surroundings) -> bool {
+pub(super) fn is_on_detour(agent: &GridAgent, around: Surroundings) -> bool {
     agent.detour.first().is_some_and(|side| (around.free | around.vacating).contains(side))
 }
 
@@ -68,7 +68,7 @@ fn side_steps(around: Surroundings, context: &AgentContext) -> Sides {
 
 /// Where it can follow another agent. That is a detour of one step, so a radius of 0 rules it out.
 #[inline]
-fn leads(around: Surroundings, layout: &Layout) -> Sides {
+fn leads(around: Surroundings, layout: &GridLayout) -> Sides {
     if layout.detour_radius > 0 { around.slopes.downhill() & around.vacating } else { Sides::NONE }
 }
 
@@ -76,7 +76,7 @@ fn leads(around: Surroundings, layout: &Layout) -> Sides {
 fn seek_detour(
     around: Surroundings,
     context: &AgentContext,
-    layout: &Layout,
+    layout: &GridLayout,
     search: &mut DetourSearch,
 ) -> Option<(Rule, PackedSteps)> {
     let depth = search_depth(context.agent, layout);
@@ -95,14 +95,14 @@ fn seek_detour(
 
 /// Whether an agent with no way on would look for a way round, if any cell beside it were free.
 #[inline(always)]
-pub(super) fn would_search(agent: &Agent, layout: &Layout) -> bool {
+pub(super) fn would_search(agent: &GridAgent, layout: &GridLayout) -> bool {
     (layout.planner == Planner::Literal) | ((agent.stalled_for > 0) & (layout.detour_radius > 1))
 }
 
 /// Most blocks clear by themselves, so the settled planner waits a tick before it looks further
 /// than one step.
 #[inline(always)]
-pub(super) fn search_depth(agent: &Agent, layout: &Layout) -> u32 {
+pub(super) fn search_depth(agent: &GridAgent, layout: &GridLayout) -> u32 {
     let patient = layout.planner == Planner::Settled && agent.stalled_for == 0;
     if patient { layout.detour_radius.min(1) } else { layout.detour_radius }
 }

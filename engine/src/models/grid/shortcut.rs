@@ -3,15 +3,15 @@
 
 use std::hint::{black_box, select_unpredictable};
 
-use super::agent::Agent;
+use super::agent::GridAgent;
 use super::decision::{Decision, Rule};
 use super::fork::Fork;
-use super::layout::Layout;
+use super::layout::GridLayout;
 use super::ledger::{Claim, Ledger};
 use super::planner::would_search;
 use super::route::PackedSteps;
 use crate::geometry::{Direction, Place};
-use crate::sim::Role;
+use crate::sim::AgentRole;
 
 /// By whether the cell is free. A table takes no branch.
 static RULES: [Rule; 2] = [Rule::Follow, Rule::Progress];
@@ -28,21 +28,21 @@ pub(super) enum Shortcut {
 /// Id order jumps about the map, and the planner would wait for each agent's cells in turn. So this
 /// reads them too, and in a loop of its own it has the processor fetch many at once.
 #[inline(always)]
-pub(super) fn fork_of(agent: &Agent, ledger: &Ledger, layout: &Layout) -> Option<Fork> {
+pub(super) fn fork_of(agent: &GridAgent, ledger: &Ledger, layout: &GridLayout) -> Option<Fork> {
     let beside = |side| ledger.get(layout.lattice.step(agent.place, side));
     black_box((beside(Direction::North), ledger.get(agent.place), beside(Direction::South)));
     let fork = layout.forks[layout.field_of(agent).slopes(agent.place).index()];
-    let is_walking = agent.role == Role::Walker && agent.detour == PackedSteps::EMPTY;
+    let is_walking = agent.role == AgentRole::Walker && agent.detour == PackedSteps::EMPTY;
     fork.filter(|_| is_walking && layout.is_ready(agent))
 }
 
 /// `None` leaves the decision to the planner.
 #[inline(always)]
 pub(super) fn take(
-    agent: &Agent,
+    agent: &GridAgent,
     fork: &Fork,
     ledger: &Ledger,
-    layout: &Layout,
+    layout: &GridLayout,
 ) -> Option<Shortcut> {
     let places = [agent.place.offset(fork.strides[0]), agent.place.offset(fork.strides[1])];
     let (first, second) = (ledger.get(places[0]), ledger.get(places[1]));
@@ -67,9 +67,9 @@ pub(super) fn take(
 
 #[cfg(test)]
 mod tests {
-    use super::super::plan::Plan;
+    use super::super::plan::GridPlan;
     use super::super::simulation::Crowd;
-    use crate::generate::{Layout as Kind, generate, scatter};
+    use crate::generate::{Layout, generate, scatter};
     use crate::geometry::Size;
     use crate::maze::GroupId;
     use crate::sim::{ReusableEpochs, Simulation};
@@ -83,14 +83,14 @@ mod tests {
             ("detour_radius", "0"),
         ];
         for (seed, (name, value)) in (0..12).zip(settings.into_iter().cycle()) {
-            let kind = [Kind::Rooms, Kind::Caves, Kind::Maze][seed as usize % 3];
+            let kind = [Layout::Rooms, Layout::Caves, Layout::Maze][seed as usize % 3];
             let mut maze = generate(kind, Size::new(40, 30).unwrap(), seed);
             scatter(&mut maze, GroupId::FIRST, 300).unwrap();
             maze.set(name, value).unwrap();
             let mut crowd = Crowd::new(maze.into(), ReusableEpochs::NONE);
             for _ in 0..60 {
                 let (agents, layout) = (&crowd.state.agents, &*crowd.layout);
-                let mut plan = Plan::new(layout, agents, agents.len());
+                let mut plan = GridPlan::new(layout, agents, agents.len());
                 for (agent, quick) in agents.iter().zip(&crowd.plan.decisions) {
                     let full = plan.take_turn(agent, None, layout);
                     assert_eq!(

@@ -3,12 +3,12 @@ use std::sync::Arc;
 use super::GridView;
 use super::arrivals::mark_arrivals;
 use super::bodies::OnGrid;
-use super::layout::Layout;
+use super::layout::GridLayout;
 use super::moves::apply_moves;
 use super::out_of_walls::move_out_of_walls;
-use super::plan::Plan;
+use super::plan::GridPlan;
 use super::spawn::spawn_due;
-use super::state::State;
+use super::state::CrowdState;
 use crate::geometry::StateHash;
 use crate::maze::{Maze, Tick};
 use crate::sim::{EpochCache, ReusableEpochs, Rules, Simulation};
@@ -17,18 +17,18 @@ use crate::sim::{EpochCache, ReusableEpochs, Rules, Simulation};
 #[derive(Clone)]
 pub(crate) struct Crowd {
     pub(super) maze: Arc<Maze>,
-    layouts: Arc<EpochCache<Layout>>,
-    pub(super) layout: Arc<Layout>,
-    pub(super) state: State,
-    pub(super) plan: Plan,
+    layouts: Arc<EpochCache<GridLayout>>,
+    pub(super) layout: Arc<GridLayout>,
+    pub(super) state: CrowdState,
+    pub(super) plan: GridPlan,
 }
 
 impl Crowd {
     pub fn new(maze: Arc<Maze>, reusable: ReusableEpochs<GridView>) -> Self {
-        let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
+        let layouts = Arc::new(EpochCache::<GridLayout>::new(&maze));
         let layout = layouts.first(&maze, reusable.map(|view| Some(&*view.layout)));
-        let mut state = State::initial(&maze, &layout.lattice);
-        let mut plan = Plan::new(&layout, &state.agents, state.agents.capacity());
+        let mut state = CrowdState::initial(&maze, &layout.lattice);
+        let mut plan = GridPlan::new(&layout, &state.agents, state.agents.capacity());
         move_out_of_walls(&mut state, &mut plan.ledger, maze.tiles(), &layout);
 
         let mut crowd = Self { maze, layouts, layout, state, plan };
@@ -52,7 +52,7 @@ impl Crowd {
 
     fn open_tick(&mut self) {
         spawn_due(&mut self.state, &mut self.plan.ledger, &self.maze, &self.layout);
-        let (State { roster, agents, .. }, layout) = (&mut self.state, &*self.layout);
+        let (CrowdState { roster, agents, .. }, layout) = (&mut self.state, &*self.layout);
         layout.rules.apply(roster, &mut OnGrid { agents, ledger: &mut self.plan.ledger, layout });
         mark_arrivals(&mut self.state, &mut self.plan.ledger, &self.layout);
         self.plan.choose_moves(&self.state.agents, &self.layout);
@@ -60,7 +60,7 @@ impl Crowd {
 }
 
 impl Simulation for Crowd {
-    type Snapshot = State;
+    type Snapshot = CrowdState;
 
     fn tick(&self) -> Tick {
         self.state.roster.tick
@@ -73,18 +73,18 @@ impl Simulation for Crowd {
         self.open_tick();
     }
 
-    fn snapshot(&self) -> State {
+    fn snapshot(&self) -> CrowdState {
         self.state.clone()
     }
 
-    fn restore(&mut self, snapshot: &State) {
+    fn restore(&mut self, snapshot: &CrowdState) {
         self.state = snapshot.clone();
         self.layout = self.layouts.at(&self.state.roster, &self.maze);
-        self.plan = Plan::new(&self.layout, &snapshot.agents, snapshot.agents.len());
+        self.plan = GridPlan::new(&self.layout, &snapshot.agents, snapshot.agents.len());
         self.plan.choose_moves(&self.state.agents, &self.layout);
     }
 
-    fn snapshot_bytes(snapshot: &State) -> usize {
+    fn snapshot_bytes(snapshot: &CrowdState) -> usize {
         snapshot.bytes()
     }
 

@@ -1,21 +1,26 @@
-use super::agent::Agent;
+use super::agent::GridAgent;
 use super::congestion;
-use super::layout::Layout;
+use super::layout::GridLayout;
 use super::ledger::Ledger;
-use super::state::State;
+use super::state::CrowdState;
 use crate::geometry::{Cell, Grid};
 use crate::maze::{Maze, Spawner, Tile};
-use crate::sim::{Role, nearest_free_cell};
+use crate::sim::{AgentRole, nearest_free_cell};
 
 /// Puts the agents that are due on free cells of their spawners.
-pub(super) fn spawn_due(state: &mut State, ledger: &mut Ledger, maze: &Maze, layout: &Layout) {
+pub(super) fn spawn_due(
+    state: &mut CrowdState,
+    ledger: &mut Ledger,
+    maze: &Maze,
+    layout: &GridLayout,
+) {
     state.roster.spawn_due(maze, |spawner, id, group| {
         let free = (layout.spawners[spawner].cells_for(maze.settings().seed, id.0))
             .filter(|&cell| layout.walls.is_floor(cell))
             .map(|cell| layout.lattice.place(cell))
             .find(|&place| ledger.is_free(place));
         if let Some(place) = free {
-            let agent = Agent::new(id, group, Role::Walker, place);
+            let agent = GridAgent::new(id, group, AgentRole::Walker, place);
             ledger.occupy(place, id);
             congestion::add(&agent, ledger, layout);
             state.agents.push(agent);

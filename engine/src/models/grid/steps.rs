@@ -1,7 +1,7 @@
 //! The steps of a plan, which are entered in the ledger in the order of the map.
 
-use super::agent::Agent;
-use super::layout::Layout;
+use super::agent::GridAgent;
+use super::layout::GridLayout;
 use super::ledger::Ledger;
 use crate::fields::side_numbered;
 use crate::geometry::{Direction, Place};
@@ -13,7 +13,7 @@ const BAND: usize = 4096;
 const FEWEST_BANDS: usize = 32;
 
 #[derive(Clone, Copy)]
-struct Step {
+struct PlannedStep {
     from: Place,
     id: AgentId,
     /// One word, since a copy of three small fields is slow: the group, above a byte for the direction,
@@ -21,7 +21,7 @@ struct Step {
     rest: u32,
 }
 
-impl Step {
+impl PlannedStep {
     #[inline(always)]
     fn group(self) -> usize {
         self.rest as usize >> 16
@@ -46,33 +46,33 @@ impl Step {
 }
 
 #[derive(Clone)]
-pub(super) struct Steps {
-    planned: Vec<Step>,
-    sorted: Vec<Step>,
+pub(super) struct PlannedSteps {
+    planned: Vec<PlannedStep>,
+    sorted: Vec<PlannedStep>,
     /// While sorting, where the next step of each bin goes.
     cursors: Vec<u32>,
 }
 
-impl Steps {
+impl PlannedSteps {
     pub fn new(capacity: usize) -> Self {
         Self { planned: Vec::with_capacity(capacity), sorted: Vec::new(), cursors: Vec::new() }
     }
 
     #[inline(always)]
-    pub fn note(&mut self, agent: &Agent, direction: Direction, is_foreseen: bool) {
+    pub fn note(&mut self, agent: &GridAgent, direction: Direction, is_foreseen: bool) {
         let rest =
             u32::from(agent.group.0) << 16 | (direction as u32) << 8 | u32::from(is_foreseen);
-        self.planned.push(Step { from: agent.place, id: agent.id, rest });
+        self.planned.push(PlannedStep { from: agent.place, id: agent.id, rest });
     }
 
     /// Moves each agent's claim and its part of the congestion. Their order changes nothing.
     #[inline(never)]
-    pub fn take(&mut self, ledger: &mut Ledger, layout: &Layout) {
+    pub fn take(&mut self, ledger: &mut Ledger, layout: &GridLayout) {
         let bands = ledger.entries().len().div_ceil(BAND);
         let sorts = (FEWEST_BANDS..self.planned.len()).contains(&bands);
         let (steps, lookahead) =
             (if sorts { self.sorted(bands) } else { &self.planned }, layout.lookahead);
-        for &step @ Step { from, id, .. } in steps {
+        for &step @ PlannedStep { from, id, .. } in steps {
             let (field, to) =
                 (&*layout.groups[step.group()].field, layout.lattice.step(from, step.direction()));
             ledger.leave(from);
@@ -95,7 +95,7 @@ impl Steps {
     }
 
     #[inline(never)]
-    fn sorted(&mut self, bands: usize) -> &[Step] {
+    fn sorted(&mut self, bands: usize) -> &[PlannedStep] {
         self.cursors.clear();
         self.cursors.resize(2 * bands, 0);
         self.sorted.reserve(self.planned.capacity() - self.sorted.len());

@@ -5,12 +5,12 @@
 
 use std::cmp::Reverse;
 
-use super::agent::Agent;
-use super::layout::Layout;
+use super::agent::GridAgent;
+use super::layout::GridLayout;
 use super::ledger::Ledger;
 use crate::fields::DistanceField;
 use crate::geometry::Direction;
-use crate::sim::Role;
+use crate::sim::AgentRole;
 
 /// An agent that has lost this long on its leg plans before those who have lost less.
 const OVERDUE_MS: u32 = 4000;
@@ -25,8 +25,8 @@ pub(super) struct Turn {
 }
 
 /// A turn for each agent. The ledger must hold no reservation yet.
-pub(super) fn turns(agents: &[Agent], ledger: &Ledger, layout: &Layout) -> Vec<Turn> {
-    let mut order = Order {
+pub(super) fn turns(agents: &[GridAgent], ledger: &Ledger, layout: &GridLayout) -> Vec<Turn> {
+    let mut order = TurnOrder {
         agents,
         ledger,
         layout,
@@ -47,17 +47,17 @@ pub(super) fn turns(agents: &[Agent], ledger: &Ledger, layout: &Layout) -> Vec<T
     order.turns
 }
 
-struct Order<'a> {
-    agents: &'a [Agent],
+struct TurnOrder<'a> {
+    agents: &'a [GridAgent],
     ledger: &'a Ledger,
-    layout: &'a Layout,
+    layout: &'a GridLayout,
     turns: Vec<Turn>,
     has_turn: Vec<bool>,
     /// Who would change places, and to which side each would step.
     circles: Vec<Vec<(usize, Direction)>>,
 }
 
-impl Order<'_> {
+impl TurnOrder<'_> {
     fn add(&mut self, index: usize, swap: Option<Direction>) {
         if !std::mem::replace(&mut self.has_turn[index], true) {
             self.turns.push(Turn { index, swap });
@@ -66,7 +66,7 @@ impl Order<'_> {
 
     fn is_stalled(&self, index: usize) -> bool {
         let agent = &self.agents[index];
-        agent.role == Role::Walker && agent.stalled_for > 0 && self.layout.is_ready(agent)
+        agent.role == AgentRole::Walker && agent.stalled_for > 0 && self.layout.is_ready(agent)
     }
 
     fn ticks(&self, ms: u32) -> u32 {
@@ -83,13 +83,14 @@ impl Order<'_> {
 
     /// The agent that another waits for, and the side that it is on. `None` if a nearer cell is free.
     fn ahead_of(&self, index: usize) -> Option<(usize, Direction)> {
-        let downhill = |agent: &Agent| self.layout.field_of(agent).slopes(agent.place).downhill();
-        let agent = Some(&self.agents[index]).filter(|agent| agent.role == Role::Walker)?;
+        let downhill =
+            |agent: &GridAgent| self.layout.field_of(agent).slopes(agent.place).downhill();
+        let agent = Some(&self.agents[index]).filter(|agent| agent.role == AgentRole::Walker)?;
         let mut best = None;
         for side in downhill(agent).iter() {
             let id = self.ledger.holder(self.layout.lattice.step(agent.place, side))?;
             let other = self.agents.binary_search_by_key(&id, |agent| agent.id).ok()?;
-            let is_walker = self.agents[other].role == Role::Walker;
+            let is_walker = self.agents[other].role == AgentRole::Walker;
             let is_head_on = is_walker
                 && downhill(&self.agents[other]).contains(side.opposite())
                 && self.can_pass([index, other]);

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::agent::Agent;
+use super::agent::GridAgent;
 use super::decision::{Decision, Rule};
-use super::layout::Layout;
+use super::layout::GridLayout;
 use super::simulation::Crowd;
 use crate::fields::DistanceField;
 use crate::geometry::Cell;
@@ -16,7 +16,7 @@ pub(crate) const DRAWN_RADIUS: f32 = 0.4;
 /// The grid model's own fields at one tick.
 #[derive(Clone, Debug)]
 pub struct GridView {
-    pub(super) layout: Arc<Layout>,
+    pub(super) layout: Arc<GridLayout>,
     congestion: Arc<[u8]>,
 }
 
@@ -50,7 +50,7 @@ impl Crowd {
 }
 
 #[inline]
-fn agent_view(agent: &Agent, decision: &Decision, layout: &Layout) -> AgentView {
+fn agent_view(agent: &GridAgent, decision: &Decision, layout: &GridLayout) -> AgentView {
     let field = layout.field_of(agent);
     let step = decision.route.first();
     let progress = match (decision.rule, step) {

@@ -2,14 +2,14 @@
 
 use glam::Vec2;
 
-use super::plan::Plan;
+use super::plan::HordePlan;
 use super::routes::way_onto_field;
 use super::simulation::Horde;
 use super::substep::Tracer;
 use super::view::agent_view;
 use crate::geometry::Cell;
 use crate::models::routing::{Gap, RouteChoice};
-use crate::sim::{AgentId, Role, Status};
+use crate::sim::{AgentId, AgentRole, Status};
 
 /// One of the things that move a unit in a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -108,13 +108,13 @@ impl Horde {
         let (units, layout) = (&self.state.units, &*self.layout);
         let index = units.binary_search_by_key(&id, |unit| unit.id).ok()?;
         let mut tracer = Tracer { unit: id, shifts: Default::default() };
-        let mut plan = Plan::in_bands(1, layout, units.len());
+        let mut plan = HordePlan::in_bands(1, layout, units.len());
         plan.work_out_whole(self.crowd(), layout, Some(&mut tracer));
 
         let (unit, motion) = (&units[index], &plan.motions[index]);
         let (view, group) = (agent_view(unit, motion, layout), &layout.groups[unit.group.index()]);
         let choice =
-            layout.routes.as_ref().filter(|_| unit.role == Role::Walker).and_then(|routes| {
+            layout.routes.as_ref().filter(|_| unit.role == AgentRole::Walker).and_then(|routes| {
                 let from = way_onto_field(
                     routes.empty_field(unit.group),
                     unit.position,
@@ -134,7 +134,7 @@ impl Horde {
                 * layout.rules.speed_at(unit.position)
                 * layout.tuning.substeps as f32,
             cost: match layout.routes {
-                Some(_) if unit.role == Role::Walker => {
+                Some(_) if unit.role == AgentRole::Walker => {
                     choice.as_ref().map(|choice| choice.chosen.length)
                 }
                 _ => group.flow.get(Cell::containing(view.position)),

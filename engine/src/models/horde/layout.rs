@@ -16,7 +16,7 @@ const WALL_REACH: f32 = 3.5;
 
 /// The horde's static data for one epoch: walls, fields, and the settings as a substep uses them.
 #[derive(Debug)]
-pub(super) struct Layout {
+pub(super) struct HordeLayout {
     pub rules: Rules,
     pub walls: Arc<Grid<Tile>>,
     pub arena: Arc<Arena>,
@@ -26,7 +26,7 @@ pub(super) struct Layout {
     pub wall_field: Arc<WallField>,
     /// All of it, which only a view needs.
     whole_wall_field: Arc<OnceLock<Arc<WallField>>>,
-    pub groups: Vec<GroupLayout>,
+    pub groups: Vec<HordeGroup>,
     flows: ByExits<FlowField>,
     pub spawners: Vec<Spawner>,
     pub tuning: Tuning,
@@ -35,7 +35,7 @@ pub(super) struct Layout {
 }
 
 #[derive(Debug)]
-pub(super) struct GroupLayout {
+pub(super) struct HordeGroup {
     pub flow: Arc<FlowField>,
     pub radius: f32,
     /// How far a free unit goes in a substep.
@@ -46,7 +46,7 @@ pub(super) struct GroupLayout {
     leaves: bool,
 }
 
-impl GroupLayout {
+impl HordeGroup {
     #[inline(always)]
     pub fn is_at_exit(&self, position: Vec2) -> bool {
         (self.flow.is_exit(position) || self.leaves_by_covering && self.covers_exit(position))
@@ -65,23 +65,28 @@ impl GroupLayout {
     }
 }
 
-impl Layout {
+impl HordeLayout {
     pub fn whole_wall_field(&self) -> &Arc<WallField> {
         let per_cell = self.rules.maze().settings().get(Number::WallSamples) as u32;
         self.whole_wall_field.get_or_init(|| WallField::build(&self.arena, per_cell).into())
     }
 }
 
-fn wall_field(maze: &Maze, arena: &Arena, tuning: &Tuning, latest: Option<&Layout>) -> WallField {
+fn wall_field(
+    maze: &Maze,
+    arena: &Arena,
+    tuning: &Tuning,
+    latest: Option<&HordeLayout>,
+) -> WallField {
     let (per_cell, limit) =
         (maze.settings().get(Number::WallSamples) as u32, tuning.largest_radius + WALL_REACH);
-    let repair = |old: &Layout| {
+    let repair = |old: &HordeLayout| {
         old.wall_field.repaired(arena, &arena.changes_from(&old.arena)?, per_cell, limit)
     };
     latest.and_then(repair).unwrap_or_else(|| WallField::near_walls(arena, per_cell, limit))
 }
 
-impl Epoch for Layout {
+impl Epoch for HordeLayout {
     fn build(rules: Rules, reusable: ReusableEpochs<Self>) -> Self {
         let (maze, since) = (&*Arc::clone(rules.maze()), rules.since);
         let (tuning, seconds) = Tuning::new(maze);
@@ -111,7 +116,7 @@ impl Epoch for Layout {
         });
         let new_routes =
             || routes(maze, &planned, &tuning, reusable.map(|own| own.routes.as_deref())).into();
-        let group_layout = |group| GroupLayout {
+        let group_layout = |group| HordeGroup {
             flow: flows.of(group),
             radius: group.radius as f32,
             stride: group.speed as f32 * seconds,

@@ -23,5 +23,5 @@ mod walls;
 
 pub use explain::{HordeExplanation, Stage};
 pub(crate) use simulation::Horde;
-pub(crate) use state::State as HordeState;
+pub(crate) use state::HordeState;
 pub use view::{Contact, HordeView};

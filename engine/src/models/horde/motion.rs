@@ -5,11 +5,11 @@ use glam::Vec2;
 use super::state::Unit;
 use crate::models::avoidance::Company;
 use crate::models::routing::{Router, TravelField};
-use crate::sim::{AgentId, Role};
+use crate::sim::{AgentId, AgentRole};
 
 /// One unit's move over a whole tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Motion {
+pub(super) struct UnitMotion {
     pub end: Vec2,
     /// A unit stops at its exit, or a long tick could carry it past.
     pub is_at_exit: bool,
@@ -25,13 +25,13 @@ pub(super) struct Motion {
     pub obstacle: Option<AgentId>,
 }
 
-impl Motion {
+impl UnitMotion {
     /// A unit's motion before the first substep.
     #[inline]
     pub fn none(unit: &Unit) -> Self {
         Self {
             end: unit.position,
-            is_at_exit: unit.role == Role::Leaver,
+            is_at_exit: unit.role == AgentRole::Leaver,
             advance: 0.0,
             free_advance: 0.0,
             cost: 0.0,
@@ -66,7 +66,7 @@ pub(super) struct CrowdInMotion<'a> {
     /// Each group's field in force, under spread steering.
     pub fields: &'a [Arc<TravelField>],
     /// The first substep needs none, which keeps their setting up off the one thread.
-    motions: Option<&'a [Motion]>,
+    motions: Option<&'a [UnitMotion]>,
 }
 
 impl<'a> CrowdInMotion<'a> {
@@ -74,12 +74,12 @@ impl<'a> CrowdInMotion<'a> {
         Self { units, fields: router.fields(), motions: None }
     }
 
-    pub fn before(self, substep: u32, motions: &'a [Motion]) -> Self {
+    pub fn before(self, substep: u32, motions: &'a [UnitMotion]) -> Self {
         Self { motions: (substep > 0).then_some(motions), ..self }
     }
 
     #[inline]
-    pub fn motion(&self, index: usize) -> Motion {
-        self.motions.map_or_else(|| Motion::none(&self.units[index]), |motions| motions[index])
+    pub fn motion(&self, index: usize) -> UnitMotion {
+        self.motions.map_or_else(|| UnitMotion::none(&self.units[index]), |motions| motions[index])
     }
 }

@@ -1,11 +1,11 @@
 use super::contact::{SKIN, clearance, pushed_clear};
-use super::layout::Layout;
+use super::layout::HordeLayout;
 use super::projection::nearest_point;
 use super::routes::way_onto_field;
 use super::state::Unit;
 use crate::fields::Arena;
 use crate::geometry::{Cell, Direction};
-use crate::sim::{Role, nearest_free_cell};
+use crate::sim::{AgentRole, nearest_free_cell};
 
 /// Moves each unit that stands in a wall to the nearest point of open ground, if there is any.
 pub(super) fn move_out_of_walls(
@@ -41,9 +41,10 @@ pub(super) fn move_out_of_walls(
 
 /// Under spread steering, stands a large unit that is partly in a wall where it fits, if it has a way
 /// out from there. Until it did, the crowd could shove it into gaps that it does not fit.
-pub(super) fn step_clear_of_walls(unit: &mut Unit, layout: &Layout) {
+pub(super) fn step_clear_of_walls(unit: &mut Unit, layout: &HordeLayout) {
     let (radius, arena) = (layout.groups[unit.group.index()].radius, &*layout.arena);
-    let Some(routes) = layout.routes.as_ref().filter(|_| radius > 0.5 && unit.role == Role::Walker)
+    let Some(routes) =
+        layout.routes.as_ref().filter(|_| radius > 0.5 && unit.role == AgentRole::Walker)
     else {
         return;
     };

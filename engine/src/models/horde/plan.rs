@@ -2,27 +2,27 @@ use glam::Vec2;
 use rayon::prelude::*;
 
 use super::bands::{HordeBand, band_count};
-use super::layout::Layout;
-use super::motion::{CrowdInMotion, Motion};
+use super::layout::HordeLayout;
+use super::motion::{CrowdInMotion, UnitMotion};
 use super::state::Unit;
 use super::substep::{Substep, Tracer};
-use crate::sim::Role;
+use crate::sim::AgentRole;
 
 /// The moves from this tick to the next, and the buffers that it takes to find them.
 #[derive(Clone)]
-pub(super) struct Plan {
+pub(super) struct HordePlan {
     /// The buffers of each band that the crowd can need.
     substeps: Vec<Substep>,
     /// Each unit's move, in the order of the units.
-    pub motions: Vec<Motion>,
+    pub motions: Vec<UnitMotion>,
 }
 
-impl Plan {
-    pub fn new(layout: &Layout, capacity: usize) -> Self {
+impl HordePlan {
+    pub fn new(layout: &HordeLayout, capacity: usize) -> Self {
         Self::in_bands(band_count(capacity), layout, capacity)
     }
 
-    pub fn in_bands(count: usize, layout: &Layout, capacity: usize) -> Self {
+    pub fn in_bands(count: usize, layout: &HordeLayout, capacity: usize) -> Self {
         // Twice its share leaves a band room for its fringe.
         let room = capacity.min(2 * capacity.div_ceil(count));
         Self {
@@ -31,7 +31,7 @@ impl Plan {
         }
     }
 
-    pub fn work_out(&mut self, crowd: CrowdInMotion, layout: &Layout) {
+    pub fn work_out(&mut self, crowd: CrowdInMotion, layout: &HordeLayout) {
         match band_count(crowd.units.len()).min(self.substeps.len()) {
             1 => self.work_out_whole(crowd, layout, None),
             // Moving into the pool once spares each substep the wait for a thread to wake.
@@ -42,7 +42,7 @@ impl Plan {
     pub fn work_out_whole(
         &mut self,
         crowd: CrowdInMotion,
-        layout: &Layout,
+        layout: &HordeLayout,
         mut tracer: Option<&mut Tracer>,
     ) {
         self.begin(crowd.units);
@@ -59,7 +59,7 @@ impl Plan {
         }
     }
 
-    fn work_out_in_bands(&mut self, count: usize, crowd: CrowdInMotion, layout: &Layout) {
+    fn work_out_in_bands(&mut self, count: usize, crowd: CrowdInMotion, layout: &HordeLayout) {
         self.begin(crowd.units);
         let substeps = &mut self.substeps[..count];
         for (substep, band) in
@@ -77,11 +77,11 @@ impl Plan {
     fn begin(&mut self, units: &[Unit]) {
         self.substeps.iter_mut().for_each(|substep| substep.projections.clear());
         self.motions.truncate(units.len());
-        self.motions.extend(units[self.motions.len()..].iter().map(Motion::none));
+        self.motions.extend(units[self.motions.len()..].iter().map(UnitMotion::none));
         // The first substep writes over all the others.
         let leavers =
-            units.iter().zip(&mut self.motions).filter(|(unit, _)| unit.role == Role::Leaver);
-        leavers.for_each(|(unit, motion)| *motion = Motion::none(unit));
+            units.iter().zip(&mut self.motions).filter(|(unit, _)| unit.role == AgentRole::Leaver);
+        leavers.for_each(|(unit, motion)| *motion = UnitMotion::none(unit));
     }
 
     /// Each time that a unit is put back out of a wall, from and to, in no particular order.
@@ -129,7 +129,7 @@ mod tests {
         shortest.set("steering", "shortest").unwrap();
         for maze in [shortest, melee(30, 50), melee(120, 12)] {
             let mut horde = Horde::new(maze.into(), ReusableEpochs::NONE);
-            let mut plan = Plan::in_bands(7, &horde.layout, horde.state.units.len());
+            let mut plan = HordePlan::in_bands(7, &horde.layout, horde.state.units.len());
             for count in (2..=7).cycle().take(60) {
                 plan.work_out_in_bands(count, horde.crowd(), &horde.layout);
                 assert!(plan.motions == horde.plan.motions, "{count} bands, tick {}", horde.tick());

@@ -2,39 +2,39 @@ use std::sync::Arc;
 
 use super::HordeView;
 use super::bodies::Units;
-use super::layout::Layout;
+use super::layout::HordeLayout;
 use super::motion::CrowdInMotion;
 use super::out_of_walls::{move_out_of_walls, step_clear_of_walls};
-use super::plan::Plan;
-use super::state::{State, Unit};
+use super::plan::HordePlan;
+use super::state::{HordeState, Unit};
 use crate::geometry::StateHash;
 use crate::maze::{Maze, Steering, Tick};
 use crate::models::avoidance::Patience;
 use crate::models::routing::{Presence, Router};
-use crate::sim::{EpochCache, ReusableEpochs, Role, Rules, Simulation, SpawnSpace, Walker};
+use crate::sim::{AgentRole, EpochCache, ReusableEpochs, Rules, Simulation, SpawnSpace, Walker};
 
 /// A maze running under the horde model.
 #[derive(Clone)]
 pub(crate) struct Horde {
     pub(super) maze: Arc<Maze>,
-    layouts: Arc<EpochCache<Layout>>,
-    pub(super) layout: Arc<Layout>,
-    pub(super) state: State,
-    pub(super) plan: Plan,
+    layouts: Arc<EpochCache<HordeLayout>>,
+    pub(super) layout: Arc<HordeLayout>,
+    pub(super) state: HordeState,
+    pub(super) plan: HordePlan,
     pub(super) router: Router,
     spawn_space: SpawnSpace,
 }
 
 impl Horde {
     pub fn new(maze: Arc<Maze>, reusable: ReusableEpochs<HordeView>) -> Self {
-        let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
+        let layouts = Arc::new(EpochCache::<HordeLayout>::new(&maze));
         let layout = layouts.first(&maze, reusable.map(|view| Some(&*view.layout)));
-        let mut state = State::initial(&maze);
+        let mut state = HordeState::initial(&maze);
         move_out_of_walls(&mut state.units, |cell| maze.tiles().is_floor(cell), &layout.arena);
         state.units.iter_mut().for_each(|unit| step_clear_of_walls(unit, &layout));
 
         let (plan, spawn_space) =
-            (Plan::new(&layout, maze.total_agents()), SpawnSpace::new(&maze, &layout.arena));
+            (HordePlan::new(&layout, maze.total_agents()), SpawnSpace::new(&maze, &layout.arena));
         let mut horde =
             Self { maze, layouts, layout, state, plan, router: Router::default(), spawn_space };
         horde.open_tick();
@@ -60,7 +60,7 @@ impl Horde {
                     }
                 }
             }
-            unit.role != Role::Leaver
+            unit.role != AgentRole::Leaver
         });
     }
 
@@ -82,7 +82,7 @@ impl Horde {
 
     fn open_tick(&mut self) {
         self.spawn_due();
-        let (State { roster, units, .. }, layout) = (&mut self.state, &*self.layout);
+        let (HordeState { roster, units, .. }, layout) = (&mut self.state, &*self.layout);
         layout.rules.apply(roster, &mut Units { units, layout });
         self.mark_arrivals();
         self.update_fields();
@@ -90,14 +90,14 @@ impl Horde {
     }
 
     fn update_fields(&mut self) {
-        let (State { roster, units, congestion }, layout) = (&mut self.state, &*self.layout);
+        let (HordeState { roster, units, congestion }, layout) = (&mut self.state, &*self.layout);
         let Some(routes) = &layout.routes else { return };
         let presence = |unit: &Unit| Presence {
             position: unit.position,
             radius: layout.groups[unit.group.index()].radius,
             group: unit.group,
             weight: unit.delay.crowding(),
-            is_fixed: unit.role == Role::Frozen,
+            is_fixed: unit.role == AgentRole::Frozen,
         };
         let clock = (roster.tick, layout.tuning.tick_ms);
         self.router.update(congestion, routes, clock, units.iter().map(presence));
@@ -112,12 +112,12 @@ impl Horde {
     }
 
     fn spawn_due(&mut self) {
-        let (State { roster, units, .. }, layout) = (&mut self.state, &*self.layout);
+        let (HordeState { roster, units, .. }, layout) = (&mut self.state, &*self.layout);
         let disc = |unit: &Unit| {
             (unit.position, layout.groups[unit.group.index()].radius + layout.tuning.largest_radius)
         };
         let create = |id, group, cell| {
-            let mut unit = Unit::new(id, group, Role::Walker, cell);
+            let mut unit = Unit::new(id, group, AgentRole::Walker, cell);
             step_clear_of_walls(&mut unit, layout);
             unit
         };
@@ -132,11 +132,11 @@ impl Horde {
     }
 
     fn mark_arrivals(&mut self) {
-        let (State { roster, units, .. }, layout) = (&mut self.state, &*self.layout);
+        let (HordeState { roster, units, .. }, layout) = (&mut self.state, &*self.layout);
         let groups = &layout.groups[..];
-        for unit in units.iter_mut().filter(|unit| unit.role == Role::Walker) {
+        for unit in units.iter_mut().filter(|unit| unit.role == AgentRole::Walker) {
             if groups[unit.group.index()].is_at_exit(unit.position) {
-                unit.role = Role::Leaver;
+                unit.role = AgentRole::Leaver;
                 let walker = Walker { id: unit.id, leg: unit.group, position: unit.position };
                 layout.rules.let_out(roster, walker);
             }
@@ -145,7 +145,7 @@ impl Horde {
 }
 
 impl Simulation for Horde {
-    type Snapshot = State;
+    type Snapshot = HordeState;
 
     fn tick(&self) -> Tick {
         self.state.roster.tick
@@ -158,11 +158,11 @@ impl Simulation for Horde {
         self.open_tick();
     }
 
-    fn snapshot(&self) -> State {
+    fn snapshot(&self) -> HordeState {
         self.state.clone()
     }
 
-    fn restore(&mut self, snapshot: &State) {
+    fn restore(&mut self, snapshot: &HordeState) {
         self.state = snapshot.clone();
         self.layout = self.layouts.at(&self.state.roster, &self.maze);
         if let Some(routes) = &self.layout.routes {
@@ -171,7 +171,7 @@ impl Simulation for Horde {
         self.plan_moves();
     }
 
-    fn snapshot_bytes(snapshot: &State) -> usize {
+    fn snapshot_bytes(snapshot: &HordeState) -> usize {
         snapshot.bytes()
     }
 

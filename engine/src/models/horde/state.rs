@@ -4,20 +4,20 @@ use crate::geometry::{Cell, StateHash};
 use crate::maze::{GroupId, Maze, Steering};
 use crate::models::avoidance::{Delay, Patience, Tuning};
 use crate::models::routing::Congestion;
-use crate::sim::{AgentId, Role, Roster};
+use crate::sim::{AgentId, AgentRole, Roster};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Unit {
     pub id: AgentId,
     pub group: GroupId,
-    pub role: Role,
+    pub role: AgentRole,
     pub position: Vec2,
     pub patience: Patience,
     pub delay: Delay,
 }
 
 impl Unit {
-    pub fn new(id: AgentId, group: GroupId, role: Role, cell: Cell) -> Self {
+    pub fn new(id: AgentId, group: GroupId, role: AgentRole, cell: Cell) -> Self {
         Self {
             id,
             group,
@@ -31,25 +31,25 @@ impl Unit {
     /// How far it has run out of patience, from 0 to 1. A frozen unit has none to lose.
     #[inline]
     pub fn squeeze(&self, tuning: &Tuning) -> f32 {
-        if self.role == Role::Frozen { 0.0 } else { self.patience.squeeze(tuning.patience_ms) }
+        if self.role == AgentRole::Frozen { 0.0 } else { self.patience.squeeze(tuning.patience_ms) }
     }
 }
 
 /// Everything that the next tick depends on, apart from the maze. Units have no momentum.
 #[derive(Clone, Debug)]
-pub(crate) struct State {
+pub(crate) struct HordeState {
     pub(super) roster: Roster,
     /// The units in the maze, in id order.
     pub(super) units: Vec<Unit>,
     pub(super) congestion: Congestion,
 }
 
-impl State {
+impl HordeState {
     pub(super) fn initial(maze: &Maze) -> Self {
         let mut roster = Roster::new(maze);
         let mut units = Vec::with_capacity(maze.total_agents());
         units.extend(maze.agents().map(|(cell, occupant)| {
-            let (group, role) = Role::of(occupant);
+            let (group, role) = AgentRole::of(occupant);
             Unit::new(roster.admit(role), group, role, cell)
         }));
         Self { roster, units, congestion: Congestion::default() }

@@ -5,25 +5,25 @@ use std::sync::Arc;
 use glam::Vec2;
 use wide::f32x4;
 
-use super::layout::Layout;
+use super::layout::HordeLayout;
 use super::routes::way_onto_field;
 use super::state::Unit;
 use super::walls::is_in_the_open;
 use crate::geometry::{LANES, Vec2x4, lanes};
 use crate::models::avoidance::{Body, SQUEEZED_AMONG_UNITS, squeezed};
 use crate::models::routing::TravelField;
-use crate::sim::Role;
+use crate::sim::AgentRole;
 
 const NOWHERE: (Vec2, f32) = (Vec2::ZERO, f32::INFINITY);
 
 /// A unit's body, before it is steered.
 #[inline(always)]
-pub(super) fn body_of(unit: &Unit, position: Vec2, layout: &Layout) -> Body {
+pub(super) fn body_of(unit: &Unit, position: Vec2, layout: &HordeLayout) -> Body {
     let (group, squeeze) = (&layout.groups[unit.group.index()], unit.squeeze(&layout.tuning));
     Body {
         id: unit.id,
         group: unit.group,
-        is_frozen: unit.role == Role::Frozen,
+        is_frozen: unit.role == AgentRole::Frozen,
         is_alone: false,
         is_in_the_open: false,
         radius: squeezed(group.radius, SQUEEZED_AMONG_UNITS, squeeze),
@@ -42,7 +42,7 @@ pub(super) fn steer(
     bodies: &mut [Body],
     positions: &[Vec2],
     fields: &[Arc<TravelField>],
-    layout: &Layout,
+    layout: &HordeLayout,
 ) {
     for (bodies, positions) in bodies.chunks_mut(LANES).zip(positions.as_chunks().0) {
         // Neighbours are mostly of one group, so the first one's field is read for all four.
@@ -72,7 +72,7 @@ fn way_of(
     body: &Body,
     position: Vec2,
     fields: &[Arc<TravelField>],
-    layout: &Layout,
+    layout: &HordeLayout,
 ) -> (Vec2, f32) {
     let group = &layout.groups[body.group.index()];
     match fields.get(body.group.index()) {
@@ -90,7 +90,7 @@ fn head_for_field(
     field: &TravelField,
     position: Vec2,
     radius: f32,
-    layout: &Layout,
+    layout: &HordeLayout,
 ) -> (Vec2, f32) {
     let Some(node) = way_onto_field(field, position, radius, &layout.arena) else { return NOWHERE };
     match field.sample(node).1 {

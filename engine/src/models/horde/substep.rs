@@ -4,14 +4,15 @@ use glam::Vec2;
 
 use super::Stage;
 use super::bands::HordeBand;
-use super::layout::Layout;
-use super::motion::{CrowdInMotion, Motion};
+use super::layout::HordeLayout;
+use super::motion::{CrowdInMotion, UnitMotion};
 use super::pressure::{Pressures, pressure_push};
 use super::projection::project;
 use super::steering::{body_of, steer};
 use super::walls::{WallSteps, hold_out_of_walls, may_meet_wall};
 use crate::models::avoidance::{
-    Barriers, Intents, SortedDiscs, avoid_others, hard_separation, soft_separation, squeeze_past,
+    Barriers, DiscIntents, SortedDiscs, avoid_others, hard_separation, soft_separation,
+    squeeze_past,
 };
 use crate::sim::AgentId;
 
@@ -35,13 +36,13 @@ pub(super) struct Substep {
     pressures: Pressures,
     barriers: Barriers,
     /// The motions of the band's own units in this substep, with their indices.
-    outcomes: Vec<(u32, Motion)>,
+    outcomes: Vec<(u32, UnitMotion)>,
     /// This tick's projections, from and to: as many as there are units at most.
     pub projections: Vec<[Vec2; 2]>,
 }
 
 impl Substep {
-    pub fn new(layout: &Layout, capacity: usize) -> Self {
+    pub fn new(layout: &HordeLayout, capacity: usize) -> Self {
         Self {
             band: HordeBand::WHOLE,
             discs: SortedDiscs::new(layout.tuning.range(), capacity),
@@ -53,7 +54,12 @@ impl Substep {
     }
 
     /// Takes the units on from where their motions have got to.
-    pub fn run(&mut self, crowd: CrowdInMotion, layout: &Layout, mut tracer: Option<&mut Tracer>) {
+    pub fn run(
+        &mut self,
+        crowd: CrowdInMotion,
+        layout: &HordeLayout,
+        mut tracer: Option<&mut Tracer>,
+    ) {
         let (tuning, tracer) = (&layout.tuning, &mut tracer);
         self.gather(crowd, layout);
         if layout.rules.has_two_way_legs {
@@ -74,7 +80,7 @@ impl Substep {
     }
 
     /// The same, and keeps the motions until every band has read the old ones.
-    pub fn run_in_band(&mut self, crowd: CrowdInMotion, layout: &Layout) {
+    pub fn run_in_band(&mut self, crowd: CrowdInMotion, layout: &HordeLayout) {
         self.run(crowd, layout, None);
         let mut outcomes = std::mem::take(&mut self.outcomes);
         outcomes.clear();
@@ -82,13 +88,13 @@ impl Substep {
         self.outcomes = outcomes;
     }
 
-    pub fn hand_over(&self, substep: u32, motions: &mut [Motion]) {
+    pub fn hand_over(&self, substep: u32, motions: &mut [UnitMotion]) {
         for &(index, motion) in &self.outcomes {
             motions[index as usize].extend(substep, motion);
         }
     }
 
-    fn gather(&mut self, crowd: CrowdInMotion, layout: &Layout) {
+    fn gather(&mut self, crowd: CrowdInMotion, layout: &HordeLayout) {
         let motions = (0..crowd.units.len()).map(|index| (index as u32, crowd.motion(index)));
         let present =
             motions.filter(|(_, motion)| !motion.is_at_exit && self.band.needs(motion.end));
@@ -100,7 +106,7 @@ impl Substep {
 
     fn integrate(&mut self, tracer: &mut Option<&mut Tracer>) {
         let SortedDiscs { positions, bodies, intents, .. } = &mut self.discs;
-        let Intents { headings, throttles, .. } = intents;
+        let DiscIntents { headings, throttles, .. } = intents;
         let steered = bodies.iter().zip(headings.iter().zip(&*throttles));
         for (position, (body, (&heading, throttle))) in positions.iter_mut().zip(steered) {
             *position += heading * (body.stride * throttle);
@@ -133,7 +139,7 @@ impl Substep {
     fn meet_walls(
         &mut self,
         crowd: CrowdInMotion,
-        layout: &Layout,
+        layout: &HordeLayout,
         tracer: &mut Option<&mut Tracer>,
     ) {
         let mut traced = self.traced(tracer);
@@ -168,7 +174,7 @@ impl Substep {
 
     /// Gives `keep` the index of each of the band's own units, and its motion in this substep.
     #[inline(never)]
-    pub fn give_motions(&self, layout: &Layout, mut keep: impl FnMut(usize, Motion)) {
+    pub fn give_motions(&self, layout: &HordeLayout, mut keep: impl FnMut(usize, UnitMotion)) {
         let SortedDiscs { bodies, intents, positions, .. } = &self.discs;
         let (starts, count) = (self.discs.starts(), self.discs.starts().len());
         let (bodies, ends, pressures) =
@@ -180,7 +186,7 @@ impl Substep {
                 continue;
             }
             let (body, end) = (&bodies[own], ends[own]);
-            let motion = Motion {
+            let motion = UnitMotion {
                 end,
                 is_at_exit: layout.groups[body.group.index()].is_at_exit(end) && !body.is_frozen,
                 // Adding 0 turns -0 into 0.

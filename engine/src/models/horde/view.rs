@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use glam::Vec2;
 
-use super::layout::Layout;
-use super::motion::Motion;
+use super::layout::HordeLayout;
+use super::motion::UnitMotion;
 use super::simulation::Horde;
 use super::state::Unit;
 use super::steering::body_of;
@@ -14,7 +14,7 @@ use crate::geometry::Cell;
 use crate::maze::GroupId;
 use crate::models::avoidance::{DiscPair, HELD_UP_BELOW, STALLED_BELOW, SortedDiscs};
 use crate::models::routing::TravelField;
-use crate::sim::{AgentView, Frame, Role, Status};
+use crate::sim::{AgentRole, AgentView, Frame, Status};
 
 /// Separation leaves units that press on each other about this many cells apart.
 const CONTACT_GAP: f32 = 0.03;
@@ -31,7 +31,7 @@ pub struct Contact {
 /// The horde's own fields and findings at one tick.
 #[derive(Clone, Debug)]
 pub struct HordeView {
-    pub(super) layout: Arc<Layout>,
+    pub(super) layout: Arc<HordeLayout>,
     fields: Vec<Arc<TravelField>>,
     pressures: Vec<f32>,
     contacts: Vec<Contact>,
@@ -97,7 +97,7 @@ impl Horde {
     fn contacts(&self) -> Vec<Contact> {
         let (units, layout) = (&self.state.units, &*self.layout);
         let mut now = SortedDiscs::new(layout.tuning.range(), units.len());
-        let present = (0..).zip(units).filter(|(_, unit)| unit.role != Role::Leaver);
+        let present = (0..).zip(units).filter(|(_, unit)| unit.role != AgentRole::Leaver);
         now.sort(present.map(|(index, unit)| (index, unit.position)));
         now.embody(|index, position| body_of(&units[index], position, layout));
         now.link(&layout.tuning);
@@ -118,15 +118,15 @@ impl Horde {
 }
 
 #[inline]
-pub(super) fn agent_view(unit: &Unit, motion: &Motion, layout: &Layout) -> AgentView {
+pub(super) fn agent_view(unit: &Unit, motion: &UnitMotion, layout: &HordeLayout) -> AgentView {
     let group = &layout.groups[unit.group.index()];
     let progress = match unit.role {
-        Role::Leaver => 1.0,
+        AgentRole::Leaver => 1.0,
         _ => (motion.advance / motion.free_advance).clamp(-2.0, 2.0),
     };
     let status = match unit.role {
-        Role::Frozen => Status::Frozen,
-        Role::Leaver => Status::Leaving,
+        AgentRole::Frozen => Status::Frozen,
+        AgentRole::Leaver => Status::Leaving,
         _ if motion.cost == f32::INFINITY => Status::Unreachable,
         _ if progress < STALLED_BELOW => Status::Stalled,
         _ if motion.obstacle.is_some() => Status::Detouring,

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::contact::{clearance, pushed_clear};
-use super::layout::Layout;
+use super::layout::HordeLayout;
 use super::projection::project;
 use crate::maze::Steering;
 use crate::models::avoidance::{Body, SQUEEZED_AT_WALLS, squeezed};
@@ -41,7 +41,7 @@ pub(super) fn hold_out_of_walls(
     body: &Body,
     start: Vec2,
     position: Vec2,
-    layout: &Layout,
+    layout: &HordeLayout,
 ) -> WallSteps {
     if !may_meet_wall(body, position - start) {
         return WallSteps { put_back: position, pushed: position, held: position, clear: position };
@@ -55,13 +55,13 @@ pub(super) fn hold_out_of_walls(
     WallSteps { put_back, pushed, held, clear }
 }
 
-fn push_budget(body: &Body, layout: &Layout) -> f32 {
+fn push_budget(body: &Body, layout: &HordeLayout) -> f32 {
     layout.tuning.max_wall_push.min(body.stride)
 }
 
 /// Where the soft push takes a unit, and where it ends so that its body is no deeper in a wall than
 /// it began. One that began in a wall works its way out at the speed of the soft push.
-fn hold_body_off(body: &Body, start: Vec2, position: Vec2, layout: &Layout) -> (Vec2, Vec2) {
+fn hold_body_off(body: &Body, start: Vec2, position: Vec2, layout: &HordeLayout) -> (Vec2, Vec2) {
     let (arena, budget) = (&*layout.arena, push_budget(body, layout));
     if body.is_frozen || clearance(position, body.radius, arena) >= body.radius {
         return (position, position);
@@ -75,7 +75,7 @@ fn hold_body_off(body: &Body, start: Vec2, position: Vec2, layout: &Layout) -> (
 
 /// The push along the wall's normal, for a unit that is nearer to it than its radius.
 #[inline]
-fn soft_push(body: &Body, position: Vec2, layout: &Layout) -> Vec2 {
+fn soft_push(body: &Body, position: Vec2, layout: &HordeLayout) -> Vec2 {
     let radius = squeezed(body.radius, SQUEEZED_AT_WALLS, body.squeeze);
     let (distance, slope) = layout.wall_field.sample(position);
     if distance >= radius || body.is_frozen {

@@ -3,16 +3,16 @@
 use glam::DVec2;
 
 use super::PathStatus;
-use super::layout::Layout;
-use super::state::{Agent, State};
-use crate::sim::Role;
+use super::layout::MeshLayout;
+use super::state::{MeshAgent, NavigationState};
+use crate::sim::AgentRole;
 
 /// An agent this many cells from its own target has reached it.
 const ARRIVAL: f64 = 0.02;
 /// Two agents stand side by side when they are this many times their joint radii apart.
 const BESIDE: f64 = 1.5;
 
-pub(super) fn mark(state: &mut State, layout: &Layout) {
+pub(super) fn mark(state: &mut NavigationState, layout: &MeshLayout) {
     let tick = state.roster.tick;
     let parked: Vec<_> = state
         .agents
@@ -20,7 +20,7 @@ pub(super) fn mark(state: &mut State, layout: &Layout) {
         .filter(|agent| agent.is_parked())
         .filter_map(|agent| TargetStand::of(agent, layout))
         .collect();
-    for agent in state.agents.iter_mut().filter(|agent| agent.role == Role::Walker) {
+    for agent in state.agents.iter_mut().filter(|agent| agent.role == AgentRole::Walker) {
         let is_there = match TargetStand::of(agent, layout) {
             Some(own) => {
                 let is_on_last_leg =
@@ -37,7 +37,7 @@ pub(super) fn mark(state: &mut State, layout: &Layout) {
             agent.set_status(PathStatus::Completed, tick);
         }
         if is_there && agent.target.is_none() {
-            agent.role = Role::Leaver;
+            agent.role = AgentRole::Leaver;
             layout.rules.let_out(&mut state.roster, agent.walker());
         }
     }
@@ -51,7 +51,7 @@ struct TargetStand {
 }
 
 impl TargetStand {
-    fn of(agent: &Agent, layout: &Layout) -> Option<Self> {
+    fn of(agent: &MeshAgent, layout: &MeshLayout) -> Option<Self> {
         let radius = layout.groups[agent.group.index()].radius().into();
         Some(Self { position: agent.on_sheet(), target: agent.target?.at.into(), radius })
     }

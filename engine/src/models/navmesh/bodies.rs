@@ -2,17 +2,17 @@
 
 use glam::{DVec2, Vec2};
 
-use super::layout::Layout;
-use super::state::Agent;
+use super::layout::MeshLayout;
+use super::state::MeshAgent;
 use super::{Invalidation, PathStatus};
 use crate::geometry::{Cell, Grid, Rect};
 use crate::maze::{GroupId, Tick};
 use crate::models::avoidance::Patience;
-use crate::sim::{AgentId, Bodies, Role, Walker, remove_at};
+use crate::sim::{AgentId, AgentRole, Bodies, Walker, remove_at};
 
 pub(super) struct OnMesh<'a> {
-    pub agents: &'a mut Vec<Agent>,
-    pub layout: &'a Layout,
+    pub agents: &'a mut Vec<MeshAgent>,
+    pub layout: &'a MeshLayout,
     pub tick: Tick,
 }
 
@@ -23,7 +23,9 @@ impl Bodies for OnMesh<'_> {
 
     #[inline]
     fn walker(&self, index: usize) -> Option<Walker> {
-        Some(&self.agents[index]).filter(|agent| agent.role == Role::Walker).map(Agent::walker)
+        Some(&self.agents[index])
+            .filter(|agent| agent.role == AgentRole::Walker)
+            .map(MeshAgent::walker)
     }
 
     /// It asks for its new path on this very tick.
@@ -43,12 +45,18 @@ impl Bodies for OnMesh<'_> {
     }
 
     fn land(&mut self, id: AgentId, leg: GroupId, cell: Cell) -> bool {
-        let (layout, radius) = (self.layout, |agent: &Agent| {
+        let (layout, radius) = (self.layout, |agent: &MeshAgent| {
             f64::from(self.layout.groups[agent.group.index()].radius())
         });
-        let agent =
-            Agent::new(id, (leg, Role::Walker), cell, self.tick, layout.rules.maze(), layout);
-        let touches = |other: &Agent| {
+        let agent = MeshAgent::new(
+            id,
+            (leg, AgentRole::Walker),
+            cell,
+            self.tick,
+            layout.rules.maze(),
+            layout,
+        );
+        let touches = |other: &MeshAgent| {
             other.on_sheet().distance(agent.on_sheet()) < radius(other) + radius(&agent)
         };
         let has_room = layout.walls.is_floor(cell)

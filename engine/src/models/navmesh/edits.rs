@@ -5,9 +5,9 @@ use std::sync::Arc;
 use glam::DVec2;
 use rayon::prelude::*;
 
-use super::layout::Layout;
+use super::layout::MeshLayout;
 use super::locator::{MeshPoint, SLACK};
-use super::state::{Agent, PathKind, State};
+use super::state::{MeshAgent, NavigationState, PathKind};
 use super::surface::MeshWalk;
 use super::traced_legs::TracedLegs;
 use super::{Invalidation, Mesh, PathStatus};
@@ -18,14 +18,14 @@ use crate::models::avoidance::Patience;
 const FEWEST_FOR_A_THREAD: usize = 256;
 
 /// Puts everyone on the new mesh. A path that is still clear stays, even if a shorter one has opened.
-pub(super) fn change_mesh(state: &mut State, before: &Layout, layout: &Layout) {
+pub(super) fn change_mesh(state: &mut NavigationState, before: &MeshLayout, layout: &MeshLayout) {
     let tick = state.roster.tick;
     state.cache = Arc::default();
     let share = state.agents.len().div_ceil(rayon::current_num_threads()).max(FEWEST_FOR_A_THREAD);
     state.agents.par_chunks_mut(share).for_each(|agents| move_over(agents, before, layout, tick));
 }
 
-fn move_over(agents: &mut [Agent], before: &Layout, layout: &Layout, tick: Tick) {
+fn move_over(agents: &mut [MeshAgent], before: &MeshLayout, layout: &MeshLayout, tick: Tick) {
     let mut legs = Vec::from_iter(layout.groups.iter().map(|_| TracedLegs::default()));
     let mut walk = MeshWalk::default();
     for agent in agents {
@@ -64,7 +64,7 @@ fn nearest_free_point(
     in_sight.or_else(joined).map(|spot| spot.point)
 }
 
-fn carry_over(agent: &mut Agent, layout: &Layout, legs: &mut TracedLegs) -> bool {
+fn carry_over(agent: &mut MeshAgent, layout: &MeshLayout, legs: &mut TracedLegs) -> bool {
     let (mesh, spot) = (&layout.groups[agent.group.index()].mesh, agent.spot());
     let is_kept = matches!(agent.status(), PathStatus::Active | PathStatus::Completed);
     let Some((found, spot)) = agent.found.as_mut().zip(spot).filter(|_| is_kept) else {
@@ -77,7 +77,7 @@ fn carry_over(agent: &mut Agent, layout: &Layout, legs: &mut TracedLegs) -> bool
 }
 
 /// An agent that steers by its field walks on, and gets its new path in its turn.
-pub(super) fn change_goals(state: &mut State, before: &Layout, layout: &Layout) {
+pub(super) fn change_goals(state: &mut NavigationState, before: &MeshLayout, layout: &MeshLayout) {
     let pairs = before.groups.iter().zip(&layout.groups);
     let has_changed: Vec<_> = pairs.map(|(old, new)| old.exits != new.exits).collect();
     let has_other_costs = before.rules.maze().zones() != layout.rules.maze().zones();
@@ -99,7 +99,7 @@ pub(super) fn change_goals(state: &mut State, before: &Layout, layout: &Layout) 
     }
 }
 
-pub(super) fn change_targets(agents: &mut [Agent], maze: &Maze, tick: Tick) {
+pub(super) fn change_targets(agents: &mut [MeshAgent], maze: &Maze, tick: Tick) {
     for id in maze.edits_at(tick).iter().filter_map(|edit| edit.change.agent()) {
         let Ok(index) = agents.binary_search_by_key(&id, |agent| agent.id.0) else { continue };
         let (agent, target) = (&mut agents[index], maze.target_at(id, tick));

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::locator::MeshPoint;
-use super::polygon::Edge;
+use super::polygon::PolygonEdge;
 use super::surface::TOLERANCE;
 use super::{Mesh, PolygonId};
 use crate::fields::outline::nearest_on;
@@ -25,7 +25,7 @@ pub(super) fn pull_taut(
     // A portal that the start lies on would open the funnel by half a turn, where sides are lost.
     let mut gates: Vec<_> =
         corridor.windows(2).filter_map(portal).skip_while(|portal| portal.touches(start)).collect();
-    gates.push(Edge { from: end, to: end, across: Some(last) });
+    gates.push(PolygonEdge { from: end, to: end, across: Some(last) });
 
     let mut bends = vec![MeshPoint { point: start, polygon: corridor[0] }];
     let mut first = 0;
@@ -44,7 +44,7 @@ pub(super) fn pull_taut(
 
 /// Narrows the view from the apex gate by gate. When a gate lies wholly beyond one side, that side's
 /// corner is the next bend; it is returned with the index of its gate.
-fn next_bend(apex: DVec2, gates: &[Edge]) -> Option<(usize, DVec2)> {
+fn next_bend(apex: DVec2, gates: &[PolygonEdge]) -> Option<(usize, DVec2)> {
     let turn = |from: DVec2, to: DVec2| {
         let turn = (from - apex).perp_dot(to - apex);
         if turn * turn <= ROUNDING * ROUNDING * from.distance_squared(to) { 0.0 } else { turn }

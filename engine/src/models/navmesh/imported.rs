@@ -13,12 +13,12 @@ use crate::fields::Arena;
 use crate::fields::outline::{self, QUANTUM, Ring};
 use crate::geometry::{Cell, Direction, Rect, Triangulation};
 use crate::level::Sheets;
-use crate::level::mesh::{Cover, PlacedMesh, Polygons, Problem, Side};
+use crate::level::mesh::{Cover, PlacedMesh, PolygonSide, Polygons, Problem};
 use crate::maze::Obstacle;
 
 /// What a mesh that is made of a game's polygons knows of them.
 #[derive(Clone, Debug)]
-pub(super) struct Imported {
+pub(super) struct ImportedPolygons {
     pub placed: PlacedMesh,
     /// The face that each polygon is a part of.
     faces: Vec<u32>,
@@ -26,7 +26,7 @@ pub(super) struct Imported {
     bare: Option<Arc<Mesh>>,
 }
 
-impl Imported {
+impl ImportedPolygons {
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.faces) + self.bare.as_deref().map_or(0, Mesh::bytes)
     }
@@ -82,7 +82,7 @@ impl Mesh {
         let build = |polygons, names, bare| {
             Self::of_polygons(
                 polygons,
-                Imported { placed: placed.clone(), faces: Vec::new(), bare },
+                ImportedPolygons { placed: placed.clone(), faces: Vec::new(), bare },
                 info,
                 names,
             )
@@ -93,13 +93,15 @@ impl Mesh {
 
     fn of_polygons(
         polygons: Polygons,
-        imported: Imported,
+        imported: ImportedPolygons,
         info: MeshInfo,
         names: &[(Cell, String)],
     ) -> Self {
         let (mut corners, mut starts, mut triangles) = (Vec::new(), vec![0], Vec::new());
-        let corner =
-            |side: &Side| Corner { vertex: side.ends[0], across: side.across.map(PolygonId) };
+        let corner = |side: &PolygonSide| Corner {
+            vertex: side.ends[0],
+            across: side.across.map(PolygonId),
+        };
         for sides in polygons.ids().map(|polygon| polygons.sides(polygon)) {
             corners.extend(sides.iter().map(corner));
             starts.push(corners.len() as u32);
@@ -107,7 +109,7 @@ impl Mesh {
             triangles.extend(fan.map(|side| [sides[0].ends[0], side.ends[0], side.ends[1]]));
         }
         let Polygons { vertices, faces, .. } = polygons;
-        let imported = Some(Imported { faces, ..imported });
+        let imported = Some(ImportedPolygons { faces, ..imported });
         Self::assemble(
             Triangulation { vertices, triangles },
             (corners, starts),
@@ -135,7 +137,7 @@ impl Mesh {
     /// Why there is no path between two places on a game's own polygons: the nearest break between
     /// their islands, or the narrowest gap on the way that a point would take.
     pub fn nearest_break(&self, ends: [PathEnd; 2]) -> Option<Problem> {
-        let Imported { placed, faces, bare } = self.imported.as_ref()?;
+        let ImportedPolygons { placed, faces, bare } = self.imported.as_ref()?;
         let [from, to] = ends.map(|end| self.locate_end(end));
         let (from, to) = (from?, to?);
         placed.mesh().nearest_break(faces[from.id.index()], faces[to.id.index()]).or_else(|| {

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::Mesh;
 use super::goals::Goals;
 use super::lines::Lines;
-use super::polygon::Edge;
+use super::polygon::PolygonEdge;
 
 const LANES: usize = 4;
 const COUNT: usize = 16;
@@ -131,7 +131,7 @@ impl Landmarks {
     #[inline]
     pub fn estimate(
         &self,
-        edge: &Edge,
+        edge: &PolygonEdge,
         ends: [u32; 2],
         point: DVec2,
         goal_distances: &GoalDistances,
@@ -160,7 +160,7 @@ mod tests {
     use crate::maze::tests::text_maze;
     use crate::maze::{Maze, Tile};
     use crate::models::navmesh::PathFinder;
-    use crate::models::navmesh::mesh::FreeGround;
+    use crate::models::navmesh::mesh::GroundAtTick;
 
     /// Halls of pillars, joined at alternate ends, and a sealed strip along the bottom.
     fn winding_maze() -> Maze {
@@ -188,7 +188,7 @@ mod tests {
                     _ => (vec![Cell::new(x, y)], Tile::Wall),
                 };
                 maze.paint(cells, tile);
-                mesh = Mesh::on(&FreeGround::at(&maze, 0), radius, Some(&mesh));
+                mesh = Mesh::on(&GroundAtTick::at(&maze, 0), radius, Some(&mesh));
                 assert_eq!(mesh.landmarks().sources.len(), COUNT + 1);
                 assert!(*mesh.landmarks() == Landmarks::of(&mesh, None), "{radius}, {round}");
             }

@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::Mesh;
 use super::goals::Goals;
 use super::locator::{MeshPoint, SLACK};
-use super::mesh::FreeGround;
+use super::mesh::GroundAtTick;
 use super::polygon::bounds;
 use super::routes::routes;
 use crate::fields::Arena;
@@ -23,12 +23,12 @@ const STEP_ON_RADII: f64 = 1.1;
 
 /// The navmesh model's static data for one epoch.
 #[derive(Debug)]
-pub(super) struct Layout {
+pub(super) struct MeshLayout {
     pub rules: Rules,
     /// The walls with the cells that obstacles cover, as the other models see them.
     pub walls: Arc<Grid<Tile>>,
     pub arena: Arc<Arena>,
-    pub groups: Vec<GroupLayout>,
+    pub groups: Vec<MeshGroup>,
     pub spawners: Vec<Spawner>,
     pub tuning: Tuning,
     /// Spread steering has these, and so has a maze with a group that is led by its field.
@@ -40,7 +40,7 @@ pub(super) struct Layout {
 }
 
 #[derive(Debug)]
-pub(super) struct GroupLayout {
+pub(super) struct MeshGroup {
     /// Groups of one radius share theirs.
     pub mesh: Arc<Mesh>,
     pub exits: BTreeSet<Cell>,
@@ -57,7 +57,7 @@ pub(super) struct GroupLayout {
     pub stride: f32,
 }
 
-impl GroupLayout {
+impl MeshGroup {
     pub fn radius(&self) -> f32 {
         self.mesh.info.radius as f32
     }
@@ -87,7 +87,7 @@ impl GroupLayout {
     }
 }
 
-impl Layout {
+impl MeshLayout {
     /// Lists each mesh once, however many groups share it.
     pub fn meshes(&self) -> Vec<&Arc<Mesh>> {
         let mut meshes: Vec<_> = self.groups.iter().map(|group| &group.mesh).collect();
@@ -97,7 +97,7 @@ impl Layout {
     }
 }
 
-impl Epoch for Layout {
+impl Epoch for MeshLayout {
     fn build(rules: Rules, reusable: ReusableEpochs<Self>) -> Self {
         let earlier = reusable.same_walls;
         let (maze, since) = (&*Arc::clone(rules.maze()), rules.since);
@@ -145,8 +145,12 @@ impl Epoch for Layout {
 }
 
 /// The arena, and each group's mesh.
-fn ground(maze: &MazeAtTick, since: Tick, latest: Option<&Layout>) -> (Arc<Arena>, Vec<Arc<Mesh>>) {
-    let (ground, mut meshes) = (FreeGround::at(maze, since), Vec::<Arc<Mesh>>::new());
+fn ground(
+    maze: &MazeAtTick,
+    since: Tick,
+    latest: Option<&MeshLayout>,
+) -> (Arc<Arena>, Vec<Arc<Mesh>>) {
+    let (ground, mut meshes) = (GroundAtTick::at(maze, since), Vec::<Arc<Mesh>>::new());
     for radius in maze.legs().iter().map(|group| group.radius) {
         let built = meshes.iter().find(|mesh| mesh.info.radius == radius).cloned();
         let mut earlier = latest.into_iter().flat_map(|own| &own.groups).map(|own| &*own.mesh);
@@ -162,7 +166,7 @@ fn barricades(maze: &Maze) -> Option<Arc<Grid<bool>>> {
     Some(cells.into())
 }
 
-fn group_layout(group: &Leg, mesh: Arc<Mesh>, arena: &Arena, seconds: f32) -> GroupLayout {
+fn group_layout(group: &Leg, mesh: Arc<Mesh>, arena: &Arena, seconds: f32) -> MeshGroup {
     /// A goal must lie this far within its limit, or an agent on it might not count as being there.
     const SPARE: f64 = 0.02;
     let (exits, radius): (BTreeSet<_>, _) = (arena.exits(group).collect(), mesh.info.radius);
@@ -176,7 +180,7 @@ fn group_layout(group: &Leg, mesh: Arc<Mesh>, arena: &Arena, seconds: f32) -> Gr
     let exit_bounds = [least - (radius + 1.0), greatest + (radius + 1.0)];
     let (leaves, is_led_by_field) =
         (group.leaves(), arena.has_costs() || group.goal == Goal::Target);
-    GroupLayout {
+    MeshGroup {
         mesh,
         exits,
         leaves,

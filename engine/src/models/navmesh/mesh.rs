@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use glam::DVec2;
 
-use super::imported::{Imported, edited_outline, outline};
+use super::imported::{ImportedPolygons, edited_outline, outline};
 use super::landmarks::Landmarks;
 use super::locator::{Locator, MeshPoint};
 use super::merge::merge;
@@ -57,23 +57,23 @@ pub struct Mesh {
     /// What the mesh after the next edit is repaired from, if this one is large.
     passes: Option<PostPasses>,
     pub(super) locator: Locator,
-    pub(super) imported: Option<Imported>,
+    pub(super) imported: Option<ImportedPolygons>,
     /// Its vertices are in the plan. A point that it is asked about is on one of these.
     pub(super) sheets: Sheets,
 }
 
 /// What all the meshes of one tick start from, whatever their radius.
-pub(super) struct FreeGround<'a> {
+pub(super) struct GroundAtTick<'a> {
     pub arena: Arena,
     maze: &'a Maze,
-    floor: Floor<'a>,
+    floor: MeshFloor<'a>,
     names: Vec<(Cell, String)>,
     since: Tick,
     bounds: [[f64; 2]; 2],
     build_time: Duration,
 }
 
-enum Floor<'a> {
+enum MeshFloor<'a> {
     /// The open cells, with no obstacle on them.
     Cells,
     Outline(Vec<Ring>),
@@ -81,7 +81,7 @@ enum Floor<'a> {
     Polygons(&'a PlacedMesh, Cow<'a, Polygons>),
 }
 
-impl<'a> Floor<'a> {
+impl<'a> MeshFloor<'a> {
     fn at(maze: &'a Maze, tick: Tick, arena: &Arena) -> Self {
         let obstacles = maze.obstacles_at(tick);
         let Some(placed) = maze.placed_mesh() else {
@@ -110,7 +110,7 @@ impl<'a> Floor<'a> {
     }
 }
 
-impl<'a> FreeGround<'a> {
+impl<'a> GroundAtTick<'a> {
     pub fn at(maze: &'a Maze, tick: Tick) -> Self {
         let (start, size, margin) = (Instant::now(), maze.size(), maze.spawn_margin() as i32);
         let arena = Arena::new(maze, &maze.tiles_at(tick));
@@ -118,7 +118,7 @@ impl<'a> FreeGround<'a> {
         let last = Cell::new(size.width() as i32 + margin, size.height() as i32 + below);
         Self {
             maze,
-            floor: Floor::at(maze, tick, &arena),
+            floor: MeshFloor::at(maze, tick, &arena),
             names: maze.region_names().map(|(cell, name)| (cell, name.into())).collect(),
             since: maze.walls_since(tick),
             bounds: [[f64::from(-margin); 2], [last.x.into(), last.y.into()]],
@@ -135,18 +135,18 @@ impl Mesh {
     /// The mesh of a maze's walls and obstacles at a tick. It fails for a radius out of range.
     pub fn of(maze: &Maze, tick: Tick, radius: f64) -> Result<Self, MazeError> {
         let mesh =
-            Self::on(&FreeGround::at(maze, tick), Number::Radius.spec().check(radius)?, None);
+            Self::on(&GroundAtTick::at(maze, tick), Number::Radius.spec().check(radius)?, None);
         mesh.landmarks();
         Ok(Self { passes: None, ..mesh })
     }
 
     /// The edge of a maze's floor at a tick, and the box round that.
     pub(crate) fn outline_of(maze: &Maze, tick: Tick) -> (Vec<Ring>, [DVec2; 2]) {
-        let FreeGround { floor, bounds, arena, .. } = FreeGround::at(maze, tick);
+        let GroundAtTick { floor, bounds, arena, .. } = GroundAtTick::at(maze, tick);
         let rings = match floor {
-            Floor::Cells => free_ground(&arena, &[]),
-            Floor::Outline(rings) => rings,
-            Floor::Polygons(placed, _) => outline(placed, placed.sheets().first()),
+            MeshFloor::Cells => free_ground(&arena, &[]),
+            MeshFloor::Outline(rings) => rings,
+            MeshFloor::Polygons(placed, _) => outline(placed, placed.sheets().first()),
         };
         (rings, bounds.map(DVec2::from))
     }
@@ -192,18 +192,18 @@ impl Mesh {
     }
 
     /// An earlier mesh of much the same ground spares it work, and changes nothing in it.
-    pub(super) fn on(ground: &FreeGround, radius: f64, earlier: Option<&Self>) -> Self {
-        let FreeGround { maze, since, bounds, build_time, ref names, .. } = *ground;
+    pub(super) fn on(ground: &GroundAtTick, radius: f64, earlier: Option<&Self>) -> Self {
+        let GroundAtTick { maze, since, bounds, build_time, ref names, .. } = *ground;
         let (start, clearance) = (Instant::now(), maze.clearance(radius));
         let info = MeshInfo { id: StableHasher::new().finish(), radius, since, bounds, build_time };
         let within = |rings| Self::within(rings, info, names, earlier);
         let mut mesh = match &ground.floor {
-            Floor::Cells => within(
+            MeshFloor::Cells => within(
                 shrunk_cells(&ground.arena, clearance)
                     .unwrap_or_else(|| shrunk(free_ground(&ground.arena, &[]), clearance)),
             ),
-            Floor::Outline(rings) => within(shrunk(rings.clone(), clearance)),
-            Floor::Polygons(placed, polygons) => {
+            MeshFloor::Outline(rings) => within(shrunk(rings.clone(), clearance)),
+            MeshFloor::Polygons(placed, polygons) => {
                 Self::of_game(placed, polygons, clearance, info, names)
             }
         };
@@ -214,7 +214,7 @@ impl Mesh {
     pub(super) fn assemble(
         Triangulation { mut vertices, mut triangles }: Triangulation,
         (corners, starts): (Vec<Corner>, Vec<u32>),
-        imported: Option<Imported>,
+        imported: Option<ImportedPolygons>,
         info: MeshInfo,
         names: &[(Cell, String)],
     ) -> Self {
@@ -315,6 +315,6 @@ impl Mesh {
             + Landmarks::bytes_for(self)
             + self.passes.as_ref().map_or(0, PostPasses::bytes)
             + self.locator.bytes()
-            + self.imported.as_ref().map_or(0, Imported::bytes)
+            + self.imported.as_ref().map_or(0, ImportedPolygons::bytes)
     }
 }

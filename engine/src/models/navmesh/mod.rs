@@ -52,7 +52,7 @@ pub use regions::Region;
 pub use routes::cheapest_path;
 pub use search::PathFinder;
 pub(crate) use simulation::Navigation;
-pub(crate) use state::State as NavigationState;
+pub(crate) use state::NavigationState;
 pub use status::{Invalidation, PathFailure, PathStatus};
 pub use validate::Violation;
 pub use view::{AgentPath, MeshState, NavmeshView};

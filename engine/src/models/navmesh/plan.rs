@@ -6,11 +6,11 @@ use glam::DVec2;
 
 use super::bodies::stopped;
 use super::following::PathCursor;
-use super::layout::Layout;
+use super::layout::MeshLayout;
 use super::locator::MeshPoint;
 use super::path::SHORTEST_LEG;
 use super::routes::Guide;
-use super::state::{Agent, PathKind, State};
+use super::state::{MeshAgent, NavigationState, PathKind};
 use super::surface::MeshWalk;
 use crate::level::mesh::PlacedMesh;
 use crate::models::avoidance::{
@@ -18,7 +18,7 @@ use crate::models::avoidance::{
     hard_separation, soft_separation, squeeze_past, squeezed,
 };
 use crate::models::routing::TravelField;
-use crate::sim::{AgentId, Role};
+use crate::sim::{AgentId, AgentRole};
 
 /// A path and a field that agree less than this, as a cosine, go different ways.
 const SAME_WAY: f32 = 0.7;
@@ -52,7 +52,7 @@ pub(super) struct Motion {
 }
 
 #[derive(Clone)]
-pub(super) struct Plan {
+pub(super) struct MeshPlan {
     /// Each agent's move, in the order of the agents.
     pub motions: Vec<Motion>,
     /// Single precision does for who is near whom.
@@ -63,8 +63,8 @@ pub(super) struct Plan {
     walk: MeshWalk,
 }
 
-impl Plan {
-    pub fn new(layout: &Layout, capacity: usize) -> Self {
+impl MeshPlan {
+    pub fn new(layout: &MeshLayout, capacity: usize) -> Self {
         Self {
             motions: Vec::new(),
             discs: SortedDiscs::new(layout.tuning.range(), capacity),
@@ -74,7 +74,12 @@ impl Plan {
         }
     }
 
-    pub fn work_out(&mut self, state: &State, fields: &[Arc<TravelField>], layout: &Layout) {
+    pub fn work_out(
+        &mut self,
+        state: &NavigationState,
+        fields: &[Arc<TravelField>],
+        layout: &MeshLayout,
+    ) {
         let (agents, tick) = (&state.agents[..], state.roster.tick);
         self.motions.clear();
         self.motions.extend(agents.iter().map(|agent| Motion {
@@ -84,7 +89,7 @@ impl Plan {
             is_guided: false,
             minds_path: tick.wrapping_add(agent.id.0).is_multiple_of(PATH_CHECK_TICKS),
             is_astray: agent.is_astray,
-            is_at_exit: agent.role == Role::Leaver,
+            is_at_exit: agent.role == AgentRole::Leaver,
             advance: 0.0,
             free_advance: 0.0,
             cost: f32::INFINITY,
@@ -95,7 +100,7 @@ impl Plan {
         (0..layout.tuning.substeps).for_each(|_| self.substep(agents, fields, layout));
     }
 
-    fn substep(&mut self, agents: &[Agent], fields: &[Arc<TravelField>], layout: &Layout) {
+    fn substep(&mut self, agents: &[MeshAgent], fields: &[Arc<TravelField>], layout: &MeshLayout) {
         let tuning = &layout.tuning;
         self.steer(agents, fields, layout);
         if layout.rules.has_two_way_legs {
@@ -111,7 +116,7 @@ impl Plan {
     }
 
     /// Gives each agent its heading, and starts its total with its whole free stride.
-    fn steer(&mut self, agents: &[Agent], fields: &[Arc<TravelField>], layout: &Layout) {
+    fn steer(&mut self, agents: &[MeshAgent], fields: &[Arc<TravelField>], layout: &MeshLayout) {
         let present = (0..).zip(&self.motions).filter(|(_, motion)| !motion.is_at_exit);
         self.discs.sort(present.map(|(index, motion)| (index, motion.end.point.as_vec2())));
         self.totals.clear();
@@ -159,7 +164,7 @@ impl Plan {
     }
 
     /// Agents who are one above the other do not meet. Those on two storeys do, where a stair joins them.
-    fn part_floors(&mut self, agents: &[Agent], placed: &PlacedMesh, layout: &Layout) {
+    fn part_floors(&mut self, agents: &[MeshAgent], placed: &PlacedMesh, layout: &MeshLayout) {
         let sheet = |&index: &u32| {
             let (agent, end) = (&agents[index as usize], self.motions[index as usize].end);
             agent
@@ -184,7 +189,7 @@ impl Plan {
         });
     }
 
-    fn give_way(&mut self, layout: &Layout) {
+    fn give_way(&mut self, layout: &MeshLayout) {
         avoid_others(&mut self.discs, &layout.tuning, &layout.arena);
         let intents = &self.discs.intents;
         for (own, body) in self.discs.bodies.iter().enumerate() {
@@ -203,7 +208,7 @@ impl Plan {
         }
     }
 
-    fn keep_on_mesh(&mut self, agents: &[Agent], layout: &Layout) {
+    fn keep_on_mesh(&mut self, agents: &[MeshAgent], layout: &MeshLayout) {
         for (own, &index) in self.discs.labels().iter().enumerate() {
             let (agent, motion) = (&agents[index as usize], &mut self.motions[index as usize]);
             let (group, body, start) =
@@ -257,7 +262,7 @@ impl Plan {
 /// An agent's free step: down the field if there is a crowd ahead, and else along its path.
 #[inline(always)]
 fn find_way(
-    agent: &Agent,
+    agent: &MeshAgent,
     motion: &mut Motion,
     guide: Option<Guide>,
     stride: f32,

@@ -23,13 +23,13 @@ pub(super) struct Corner {
 
 /// An edge as its polygon has it. One with a polygon across it is a portal.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Edge {
+pub(super) struct PolygonEdge {
     pub from: DVec2,
     pub to: DVec2,
     pub across: Option<PolygonId>,
 }
 
-impl Edge {
+impl PolygonEdge {
     /// Positive on the polygon's side, by the distance times the edge's length.
     #[inline]
     pub fn side(&self, point: DVec2) -> f64 {
@@ -114,7 +114,7 @@ impl<'a> Polygon<'a> {
     }
 
     #[inline]
-    pub(super) fn edges(self) -> impl ExactSizeIterator<Item = Edge> + Clone + use<'a> {
+    pub(super) fn edges(self) -> impl ExactSizeIterator<Item = PolygonEdge> + Clone + use<'a> {
         self.edges_with_ends().map(|(edge, _)| edge)
     }
 
@@ -122,16 +122,16 @@ impl<'a> Polygon<'a> {
     #[inline]
     pub(super) fn edges_with_ends(
         self,
-    ) -> impl ExactSizeIterator<Item = (Edge, [u32; 2])> + Clone + use<'a> {
+    ) -> impl ExactSizeIterator<Item = (PolygonEdge, [u32; 2])> + Clone + use<'a> {
         let (corners, vertices) = (self.corners(), &self.mesh.vertices);
         corners.iter().enumerate().map(move |(index, corner)| {
             let ends = [corner.vertex, corners.get(index + 1).unwrap_or(&corners[0]).vertex];
             let (from, to) = (vertices[ends[0] as usize], vertices[ends[1] as usize]);
-            (Edge { from, to, across: corner.across }, ends)
+            (PolygonEdge { from, to, across: corner.across }, ends)
         })
     }
 
-    pub(super) fn portal_to(self, other: PolygonId) -> Option<Edge> {
+    pub(super) fn portal_to(self, other: PolygonId) -> Option<PolygonEdge> {
         self.edges().find(|edge| edge.across == Some(other))
     }
 

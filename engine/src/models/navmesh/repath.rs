@@ -7,15 +7,15 @@ use glam::DVec2;
 
 use super::cache::PathKey;
 use super::goals::Goals;
-use super::layout::{GroupLayout, Layout};
+use super::layout::{MeshGroup, MeshLayout};
 use super::locator::MeshPoint;
 use super::routes::{Guide, path_down};
-use super::state::{Agent, FoundPath, PathKind, State};
+use super::state::{FoundPath, MeshAgent, NavigationState, PathKind};
 use super::surface::MeshWalk;
 use super::{Invalidation, Path, PathFailure, PathFinder, PathStatus};
 use crate::maze::{Number, Settings, Target};
 use crate::models::routing::TravelField;
-use crate::sim::Role;
+use crate::sim::AgentRole;
 
 /// An agent keeps a path for this long before it asks for one that goes its new way.
 const KEPT_FOR_MS: u32 = 1000;
@@ -26,14 +26,14 @@ const FIELD_EXCESS: (f64, f64) = (1.4, 2.0);
 
 /// Answers the agents that have waited longest first, so that nobody starves.
 pub(super) fn calculate(
-    state: &mut State,
+    state: &mut NavigationState,
     finder: &mut PathFinder,
     fields: &[Arc<TravelField>],
-    layout: &Layout,
+    layout: &MeshLayout,
     settings: &Settings,
 ) {
     let waiting = state.agents.iter().enumerate().filter(|(_, agent)| {
-        agent.role == Role::Walker && agent.status() == PathStatus::Calculating
+        agent.role == AgentRole::Walker && agent.status() == PathStatus::Calculating
     });
     let mut queue: Vec<_> = waiting.map(|(index, agent)| (agent.since, index)).collect();
     queue.sort_unstable();
@@ -67,10 +67,10 @@ pub(super) fn calculate(
 /// Puts a new path under its group's field, and round the crowd if there is one ahead.
 fn guide(
     found: &mut FoundPath,
-    agent: &Agent,
+    agent: &MeshAgent,
     finder: &mut PathFinder,
     fields: &[Arc<TravelField>],
-    layout: &Layout,
+    layout: &MeshLayout,
 ) {
     let guide = Guide::of(agent.group, fields, layout).filter(|_| agent.target.is_none());
     let Some((guide, start)) = guide.zip(agent.spot()) else { return };
@@ -92,11 +92,11 @@ fn guide(
 /// Gives the agents that the field has led another way a path that goes there, oldest path first.
 /// They need not stop for it.
 fn reroute(
-    state: &mut State,
+    state: &mut NavigationState,
     budget: usize,
     finder: &mut PathFinder,
     fields: &[Arc<TravelField>],
-    layout: &Layout,
+    layout: &MeshLayout,
 ) {
     let (tick, kept_for) = (state.roster.tick, KEPT_FOR_MS.div_ceil(layout.tuning.tick_ms));
     let astray = state
@@ -134,10 +134,10 @@ fn reroute(
 }
 
 fn answer(
-    state: &mut State,
+    state: &mut NavigationState,
     index: usize,
     finder: &mut PathFinder,
-    layout: &Layout,
+    layout: &MeshLayout,
     settings: &Settings,
 ) -> Result<FoundPath, PathFailure> {
     let (agent, bits) = (&state.agents[index], |point: [f64; 2]| point.map(f64::to_bits));
@@ -169,7 +169,7 @@ pub(super) fn search(
     finder: &mut PathFinder,
     start: MeshPoint,
     target: Option<Target>,
-    group: &GroupLayout,
+    group: &MeshGroup,
 ) -> Result<Path, PathFailure> {
     let mut find = |goals: &Goals| finder.best(&group.mesh, start.point, &[start.polygon], goals);
     let Some(target) = target else { return find(&group.goals) };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
 
-use super::layout::{GroupLayout, Layout};
+use super::layout::{MeshGroup, MeshLayout};
 use super::locator::{MeshPoint, SLACK};
 use super::surface::MeshWalk;
 use super::{Mesh, Path, PathFinder, PathNode, PolygonId};
@@ -25,7 +25,7 @@ const FITS_ANY_FLOOR: f64 = 0.49;
 pub(super) fn routes(
     maze: &MazeAtTick,
     (arena, reusable): (&Arc<Arena>, ReusableEpochs<Routes>),
-    groups: &[GroupLayout],
+    groups: &[MeshGroup],
     tuning: &Tuning,
 ) -> Routes {
     let roadmap = |id: GroupId| {
@@ -36,8 +36,7 @@ pub(super) fn routes(
         roadmap(mesh, arena, Resolution::of(maze, mesh.info.radius))
     };
     let exit_nodes = |id: GroupId, roadmap: &Roadmap| {
-        let (GroupLayout { mesh, goals, .. }, mut walk) =
-            (&groups[id.index()], MeshWalk::default());
+        let (MeshGroup { mesh, goals, .. }, mut walk) = (&groups[id.index()], MeshWalk::default());
         let mut exits = Vec::new();
         for goal in goals.points() {
             let point = mesh.on_sheet(goal).as_vec2();
@@ -93,7 +92,7 @@ pub(super) struct Guide<'a> {
 }
 
 /// What a [`Guide`] says at one point.
-pub(super) struct Reading {
+pub(super) struct GuideReading {
     pub heading: Vec2,
     pub cost: f32,
     /// The part of that cost that is due to the crowd.
@@ -102,7 +101,7 @@ pub(super) struct Reading {
     pub always_leads: bool,
 }
 
-impl Reading {
+impl GuideReading {
     /// Whether there is crowd enough ahead to leave the shortest path for.
     pub fn is_delayed(&self) -> bool {
         (self.delay > LEAST_DELAY || self.always_leads) && self.heading != Vec2::ZERO
@@ -112,7 +111,11 @@ impl Reading {
 impl<'a> Guide<'a> {
     /// Under shortest steering, only a group that is led by its field has one.
     #[inline]
-    pub fn of(group: GroupId, fields: &'a [Arc<TravelField>], layout: &'a Layout) -> Option<Self> {
+    pub fn of(
+        group: GroupId,
+        fields: &'a [Arc<TravelField>],
+        layout: &'a MeshLayout,
+    ) -> Option<Self> {
         let always_leads = layout.groups[group.index()].is_led_by_field;
         (always_leads || layout.tuning.steering == Steering::Spread).then_some(())?;
         Some(Self {
@@ -125,13 +128,13 @@ impl<'a> Guide<'a> {
     }
 
     #[inline]
-    pub fn read(self, at: MeshPoint, walk: &mut MeshWalk) -> Reading {
+    pub fn read(self, at: MeshPoint, walk: &mut MeshWalk) -> GuideReading {
         let in_sight =
             |node: Vec2| self.mesh.is_none_or(|mesh| walk.sees_on_sheet(mesh, at, node.as_dvec2()));
         let point = self.mesh.map_or(at.point, |mesh| mesh.on_sheet(at));
         let (heading, [cost, when_empty]) =
             self.field.sample_with(self.empty, point.as_vec2(), in_sight);
-        Reading { heading, cost, delay: cost - when_empty, always_leads: self.always_leads }
+        GuideReading { heading, cost, delay: cost - when_empty, always_leads: self.always_leads }
     }
 }
 
@@ -140,7 +143,7 @@ impl<'a> Guide<'a> {
 pub(super) fn path_down(
     Guide { field, ground, .. }: Guide,
     start: MeshPoint,
-    group: &GroupLayout,
+    group: &MeshGroup,
     finder: &mut PathFinder,
 ) -> Option<Path> {
     let (mesh, mut walk) = (&*group.mesh, MeshWalk::default());
@@ -224,7 +227,7 @@ pub fn cheapest_path(maze: &Maze, tick: Tick, [from, to]: [[f64; 2]; 2]) -> Opti
     let (now, goal) = (maze.as_at(tick), DVec2::from(to));
     now.costs()?;
     let rules = Rules::at(&now.leading_to(Cell::containing(goal.as_vec2())).into(), tick, None);
-    let layout = Layout::build(rules, ReusableEpochs::NONE);
+    let layout = MeshLayout::build(rules, ReusableEpochs::NONE);
     let (group, field) =
         (&layout.groups[0], [Arc::clone(layout.routes.as_ref()?.empty_field(GroupId::FIRST))]);
     let [start, end] = [from, to].map(|point| group.mesh.nearest_within(point.into(), SLACK));

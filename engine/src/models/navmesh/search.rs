@@ -13,7 +13,7 @@ use super::funnel::pull_taut;
 use super::goals::Goals;
 use super::landmarks::GoalDistances;
 use super::locator::MeshPoint;
-use super::polygon::Edge;
+use super::polygon::PolygonEdge;
 use super::straighten::straightened;
 use super::{Mesh, Path, PathFailure, PolygonId};
 
@@ -31,7 +31,7 @@ struct SearchNode {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Task {
+enum SearchTask {
     /// End at the best goal in the polygon.
     Finish,
     Expand,
@@ -43,7 +43,7 @@ pub struct PathFinder {
     nodes: Vec<SearchNode>,
     number: u32,
     /// The open list, ordered by the bits of the estimate, which sort as a positive number does.
-    open: BinaryHeap<Reverse<(u64, Task, PolygonId)>>,
+    open: BinaryHeap<Reverse<(u64, SearchTask, PolygonId)>>,
     searched: Vec<PolygonId>,
 }
 
@@ -145,7 +145,7 @@ impl PathFinder {
         starts.iter().for_each(|&start| self.offer(start, None, from, 0.0, estimate));
         while let Some(Reverse((_, task, polygon))) = self.open.pop() {
             let node = self.nodes[polygon.index()];
-            if task == Task::Finish {
+            if task == SearchTask::Finish {
                 let mut corridor: Vec<_> = std::iter::successors(Some(polygon), |polygon| {
                     self.nodes[polygon.index()].parent
                 })
@@ -192,7 +192,7 @@ impl PathFinder {
         if let Some(goal) = goals.best_in(polygon, entry) {
             self.open.push(Reverse((
                 (cost + entry.distance(goal)).to_bits(),
-                Task::Finish,
+                SearchTask::Finish,
                 polygon,
             )));
         }
@@ -234,7 +234,7 @@ impl PathFinder {
                 estimate,
                 ..*node
             };
-            self.open.push(Reverse((estimate.to_bits(), Task::Expand, polygon)));
+            self.open.push(Reverse((estimate.to_bits(), SearchTask::Expand, polygon)));
         }
     }
 
@@ -244,7 +244,7 @@ impl PathFinder {
 }
 
 /// The point of an edge that makes the way from one point to another through it shortest.
-fn crossing(edge: Edge, from: DVec2, to: DVec2) -> DVec2 {
+fn crossing(edge: PolygonEdge, from: DVec2, to: DVec2) -> DVec2 {
     let [near, far] = [from, to].map(|point| edge.side(point).abs());
     // The best point of the edge's whole line parts the way as the two distances from that line do.
     edge.nearest(if near + far > 0.0 { from.lerp(to, near / (near + far)) } else { from })

@@ -1,23 +1,23 @@
 use std::sync::Arc;
 
 use super::bodies::OnMesh;
-use super::layout::Layout;
-use super::plan::Plan;
-use super::state::{Agent, State};
+use super::layout::MeshLayout;
+use super::plan::MeshPlan;
+use super::state::{MeshAgent, NavigationState};
 use super::{Invalidation, NavmeshView, PathFinder, PathStatus, arrivals, edits, repath};
 use crate::geometry::StateHash;
 use crate::maze::{Maze, Steering, Tick};
 use crate::models::routing::{Presence, Router};
-use crate::sim::{EpochCache, ReusableEpochs, Role, Rules, Simulation, SpawnSpace};
+use crate::sim::{AgentRole, EpochCache, ReusableEpochs, Rules, Simulation, SpawnSpace};
 
 /// A maze running under the navmesh model.
 #[derive(Clone)]
 pub(crate) struct Navigation {
     pub(super) maze: Arc<Maze>,
-    layouts: Arc<EpochCache<Layout>>,
-    pub(super) layout: Arc<Layout>,
-    pub(super) state: State,
-    pub(super) plan: Plan,
+    layouts: Arc<EpochCache<MeshLayout>>,
+    pub(super) layout: Arc<MeshLayout>,
+    pub(super) state: NavigationState,
+    pub(super) plan: MeshPlan,
     pub(super) router: Router,
     finder: PathFinder,
     spawn_space: SpawnSpace,
@@ -25,11 +25,11 @@ pub(crate) struct Navigation {
 
 impl Navigation {
     pub fn new(maze: Arc<Maze>, reusable: ReusableEpochs<NavmeshView>) -> Self {
-        let layouts = Arc::new(EpochCache::<Layout>::new(&maze));
+        let layouts = Arc::new(EpochCache::<MeshLayout>::new(&maze));
         let layout = layouts.first(&maze, reusable.map(|view| Some(&*view.layout)));
         let mut navigation = Self {
-            state: State::initial(&maze, &layout),
-            plan: Plan::new(&layout, maze.total_agents()),
+            state: NavigationState::initial(&maze, &layout),
+            plan: MeshPlan::new(&layout, maze.total_agents()),
             router: Router::default(),
             finder: PathFinder::default(),
             spawn_space: SpawnSpace::new(&maze, &layout.arena),
@@ -72,7 +72,7 @@ impl Navigation {
                 _ => {}
             }
         }
-        self.state.agents.retain(|agent| agent.role != Role::Leaver);
+        self.state.agents.retain(|agent| agent.role != AgentRole::Leaver);
     }
 
     fn apply_edits(&mut self) {
@@ -93,7 +93,7 @@ impl Navigation {
 
     fn open_tick(&mut self) {
         self.spawn_due();
-        let (State { roster, agents, .. }, layout) = (&mut self.state, &*self.layout);
+        let (NavigationState { roster, agents, .. }, layout) = (&mut self.state, &*self.layout);
         layout.rules.apply(roster, &mut OnMesh { agents, layout, tick: roster.tick });
         self.update_fields();
         let fields = self.router.fields();
@@ -109,13 +109,14 @@ impl Navigation {
     }
 
     fn update_fields(&mut self) {
-        let (State { roster, agents, congestion, .. }, layout) = (&mut self.state, &*self.layout);
+        let (NavigationState { roster, agents, congestion, .. }, layout) =
+            (&mut self.state, &*self.layout);
         let Some(routes) = &layout.routes else { return self.router = Router::default() };
         if layout.tuning.steering == Steering::Shortest {
             self.router.solve(congestion, routes);
             return;
         }
-        let presence = |agent: &Agent| Presence {
+        let presence = |agent: &MeshAgent| Presence {
             position: agent.on_sheet().as_vec2(),
             radius: layout.groups[agent.group.index()].radius(),
             group: agent.group,
@@ -127,15 +128,16 @@ impl Navigation {
     }
 
     fn spawn_due(&mut self) {
-        let (State { roster, agents, .. }, layout, maze) =
+        let (NavigationState { roster, agents, .. }, layout, maze) =
             (&mut self.state, &*self.layout, &*self.maze);
         let (tick, radius) =
-            (roster.tick, |agent: &Agent| layout.groups[agent.group.index()].radius());
-        let disc = |agent: &Agent| {
+            (roster.tick, |agent: &MeshAgent| layout.groups[agent.group.index()].radius());
+        let disc = |agent: &MeshAgent| {
             (agent.on_sheet().as_vec2(), radius(agent) + layout.tuning.largest_radius)
         };
-        let create =
-            |id, group, cell| Agent::new(id, (group, Role::Walker), cell, tick, maze, layout);
+        let create = |id, group, cell| {
+            MeshAgent::new(id, (group, AgentRole::Walker), cell, tick, maze, layout)
+        };
         self.spawn_space.spawn_due(
             roster,
             maze,
@@ -148,7 +150,7 @@ impl Navigation {
 }
 
 impl Simulation for Navigation {
-    type Snapshot = State;
+    type Snapshot = NavigationState;
 
     fn tick(&self) -> Tick {
         self.state.roster.tick
@@ -161,11 +163,11 @@ impl Simulation for Navigation {
         self.open_tick();
     }
 
-    fn snapshot(&self) -> State {
+    fn snapshot(&self) -> NavigationState {
         self.state.clone()
     }
 
-    fn restore(&mut self, snapshot: &State) {
+    fn restore(&mut self, snapshot: &NavigationState) {
         self.state = snapshot.clone();
         self.layout = self.layouts.at(&self.state.roster, &self.maze);
         match &self.layout.routes {
@@ -175,7 +177,7 @@ impl Simulation for Navigation {
         self.plan.work_out(&self.state, self.router.fields(), &self.layout);
     }
 
-    fn snapshot_bytes(snapshot: &State) -> usize {
+    fn snapshot_bytes(snapshot: &NavigationState) -> usize {
         snapshot.bytes()
     }
 

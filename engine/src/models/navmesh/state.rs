@@ -4,14 +4,14 @@ use std::time::Duration;
 use glam::DVec2;
 
 use super::cache::PathCache;
-use super::layout::{Layout, middle};
+use super::layout::{MeshLayout, middle};
 use super::locator::MeshPoint;
 use super::{Invalidation, Path, PathFailure, PathMetrics, PathStatus, PolygonId};
 use crate::geometry::{Cell, StateHash};
 use crate::maze::{GroupId, Maze, Steering, Target, Tick};
 use crate::models::avoidance::{Delay, Patience};
 use crate::models::routing::Congestion;
-use crate::sim::{AgentId, Role, Roster, Walker};
+use crate::sim::{AgentId, AgentRole, Roster, Walker};
 
 /// A path, and where and when it was found.
 #[derive(Clone, Debug)]
@@ -35,10 +35,10 @@ pub(super) enum PathKind {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Agent {
+pub(super) struct MeshAgent {
     pub id: AgentId,
     pub group: GroupId,
-    pub role: Role,
+    pub role: AgentRole,
     /// In the plan.
     pub position: DVec2,
     /// What takes that to the sheet of its storey.
@@ -62,14 +62,14 @@ pub(super) struct Agent {
     pub is_astray: bool,
 }
 
-impl Agent {
+impl MeshAgent {
     pub fn new(
         id: AgentId,
-        (group, role): (GroupId, Role),
+        (group, role): (GroupId, AgentRole),
         cell: Cell,
         tick: Tick,
         maze: &Maze,
-        layout: &Layout,
+        layout: &MeshLayout,
     ) -> Self {
         let position = maze.sheets().plan(middle(cell));
         let mut agent = Self {
@@ -96,7 +96,7 @@ impl Agent {
     }
 
     /// Steps onto the mesh. One that was on the last mesh, or is buried, goes however far that is.
-    pub fn step_onto_mesh(&mut self, layout: &Layout) {
+    pub fn step_onto_mesh(&mut self, layout: &MeshLayout) {
         let group = &layout.groups[self.group.index()];
         let is_buried = layout.walls.is_wall(self.cell());
         let nearest_free_point = || {
@@ -153,20 +153,20 @@ impl Agent {
 
     /// Whether it stands at a target of its own.
     pub fn is_parked(&self) -> bool {
-        self.role == Role::Walker && self.status == PathStatus::Completed
+        self.role == AgentRole::Walker && self.status == PathStatus::Completed
     }
 
     pub fn is_fixed(&self) -> bool {
-        self.role == Role::Frozen || self.is_parked() || self.polygon.is_none()
+        self.role == AgentRole::Frozen || self.is_parked() || self.polygon.is_none()
     }
 }
 
 /// Everything that the next tick depends on, apart from the maze.
 #[derive(Clone, Debug)]
-pub(crate) struct State {
+pub(crate) struct NavigationState {
     pub(super) roster: Roster,
     /// The agents in the maze, in id order.
-    pub(super) agents: Vec<Agent>,
+    pub(super) agents: Vec<MeshAgent>,
     pub(super) congestion: Congestion,
     /// These are outside the hash. They are here so that they scrub with the rest.
     pub(super) cache: Arc<PathCache>,
@@ -174,12 +174,12 @@ pub(crate) struct State {
     pub(super) last_request: Option<Tick>,
 }
 
-impl State {
-    pub(super) fn initial(maze: &Maze, layout: &Layout) -> Self {
+impl NavigationState {
+    pub(super) fn initial(maze: &Maze, layout: &MeshLayout) -> Self {
         let mut roster = Roster::new(maze);
         let agent = |(cell, occupant)| {
-            let (group, role) = Role::of(occupant);
-            Agent::new(roster.admit(role), (group, role), cell, 0, maze, layout)
+            let (group, role) = AgentRole::of(occupant);
+            MeshAgent::new(roster.admit(role), (group, role), cell, 0, maze, layout)
         };
         let agents = maze.agents().map(agent).collect();
         Self {

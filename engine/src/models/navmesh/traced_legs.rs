@@ -7,7 +7,7 @@ use super::surface::MeshWalk;
 use super::{Mesh, Path, PolygonId};
 
 /// A straight line that is clear on the new mesh.
-struct Leg {
+struct TracedLeg {
     /// The bits of the waypoint that it heads for.
     to: [u64; 2],
     end: MeshPoint,
@@ -19,7 +19,7 @@ struct Leg {
 
 #[derive(Default)]
 pub(super) struct TracedLegs {
-    legs: Vec<Leg>,
+    legs: Vec<TracedLeg>,
     /// The number of each, by its ends. A line that is blocked has none.
     by_ends: FxHashMap<(PolygonId, [[u64; 2]; 2]), Option<usize>>,
     /// The legs of the path in hand.
@@ -72,7 +72,7 @@ impl TracedLegs {
             let mut polygons = self.walk.trace(mesh, from, point)?;
             let end = MeshPoint { point, polygon: *polygons.last()? };
             polygons.remove(0);
-            self.legs.push(Leg { to: ends[1], end, polygons, onward: None });
+            self.legs.push(TracedLeg { to: ends[1], end, polygons, onward: None });
             Some(self.legs.len() - 1)
         })
     }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use super::layout::Layout;
+use super::layout::MeshLayout;
 use super::plan::Motion;
-use super::state::Agent;
+use super::state::MeshAgent;
 use super::{Mesh, Navigation, Path, PathFinder, PathMetrics, PathStatus};
 use crate::maze::{GroupId, Target, Tick};
 use crate::models::avoidance::{HELD_UP_BELOW, STALLED_BELOW};
 use crate::models::routing::TravelField;
-use crate::sim::{AgentView, Epoch, Frame, Role, Status};
+use crate::sim::{AgentRole, AgentView, Epoch, Frame, Status};
 
 /// Where the meshes of one epoch are in their life.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ pub struct AgentPath {
 /// The navmesh model's meshes, paths and metrics at one tick.
 #[derive(Clone, Debug)]
 pub struct NavmeshView {
-    pub(super) layout: Arc<Layout>,
+    pub(super) layout: Arc<MeshLayout>,
     fields: Vec<Arc<TravelField>>,
     paths: Vec<Option<AgentPath>>,
     history: Vec<(Tick, MeshState)>,
@@ -126,8 +126,8 @@ impl Navigation {
     }
 }
 
-pub(super) fn agent_path(agent: &Agent) -> Option<AgentPath> {
-    (agent.role != Role::Frozen).then(|| AgentPath {
+pub(super) fn agent_path(agent: &MeshAgent) -> Option<AgentPath> {
+    (agent.role != AgentRole::Frozen).then(|| AgentPath {
         status: agent.status(),
         path: agent.found.as_ref().map(|found| Arc::clone(&found.path)),
         next: agent.next,
@@ -135,15 +135,15 @@ pub(super) fn agent_path(agent: &Agent) -> Option<AgentPath> {
     })
 }
 
-pub(super) fn agent_view(agent: &Agent, motion: &Motion, layout: &Layout) -> AgentView {
+pub(super) fn agent_view(agent: &MeshAgent, motion: &Motion, layout: &MeshLayout) -> AgentView {
     let progress = match motion.free_advance {
-        _ if agent.role == Role::Leaver || agent.is_parked() => 1.0,
+        _ if agent.role == AgentRole::Leaver || agent.is_parked() => 1.0,
         0.0 => 0.0,
         free => (motion.advance / free).clamp(-2.0, 2.0),
     };
     let status = match (agent.role, agent.status()) {
-        (Role::Frozen, _) => Status::Frozen,
-        (Role::Leaver, _) => Status::Leaving,
+        (AgentRole::Frozen, _) => Status::Frozen,
+        (AgentRole::Leaver, _) => Status::Leaving,
         (_, PathStatus::Completed) => Status::Parked,
         (_, PathStatus::NoPath | PathStatus::Failed) => Status::Unreachable,
         _ if progress < STALLED_BELOW => Status::Stalled,

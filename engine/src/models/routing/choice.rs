@@ -14,7 +14,7 @@ const APART: f32 = 3.0;
 
 /// One way from an agent to an exit.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Route {
+pub struct ExitRoute {
     /// Where it goes, from the agent on.
     pub points: Vec<Vec2>,
     /// Its length in cells.
@@ -30,9 +30,9 @@ pub struct Route {
 #[derive(Clone, Debug, PartialEq)]
 pub struct RouteChoice {
     /// The way that it takes.
-    pub chosen: Route,
+    pub chosen: ExitRoute,
     /// The shortest way, if it has turned that down.
-    pub rejected: Option<Route>,
+    pub rejected: Option<ExitRoute>,
 }
 
 impl Router {
@@ -49,7 +49,7 @@ impl Router {
         destination.write_slowness(congestion, &mut slowness);
         let chosen = route(&self.fields()[group.index()], position, speed, &slowness, true)?;
         let shortest = route(&destination.empty, position, speed, &slowness, false)?;
-        let seconds = |route: &Route| route.seconds.unwrap_or(f32::INFINITY);
+        let seconds = |route: &ExitRoute| route.seconds.unwrap_or(f32::INFINITY);
         let is_avoided = |cell: Cell| {
             let mut points = chosen.points.iter().copied();
             shortest.seconds.is_none() || points.all(|at| at.distance(cell.centre()) > APART)
@@ -67,7 +67,7 @@ fn route(
     speed: f32,
     slowness: &[f32],
     counts_crowd: bool,
-) -> Option<Route> {
+) -> Option<ExitRoute> {
     let nodes: Vec<usize> = field.nodes_from(position, |_| true).collect();
     let mut length = field.nodes[*nodes.last()?].cost();
     let (mut cost, mut worst) = (length, nodes[0]);
@@ -82,7 +82,7 @@ fn route(
     let points: Vec<Vec2> = nodes.iter().map(|&node| field.roadmap.position(node)).collect();
     let smoothed = points.windows(2).map(|pair| pair[0].midpoint(pair[1]));
     let points = [position].into_iter().chain(smoothed).chain(points.last().copied());
-    Some(Route {
+    Some(ExitRoute {
         points: points.collect(),
         length,
         seconds: (slowness[worst] < PLUGGED).then_some(cost / speed),

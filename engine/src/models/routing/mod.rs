@@ -16,7 +16,7 @@ mod roadmap;
 mod router;
 mod routes;
 
-pub use choice::{Route, RouteChoice};
+pub use choice::{ExitRoute, RouteChoice};
 pub(crate) use congestion::{Congestion, Presence};
 pub use field::TravelField;
 pub use gaps::Gap;

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::marching::FastMarching;
-use super::routes::Destination;
+use super::routes::FieldDestination;
 use super::{Congestion, ExitNode, Presence, Routes, TravelField};
 use crate::maze::Tick;
 
@@ -103,7 +103,7 @@ impl Router {
     fn solve_one(
         &mut self,
         index: usize,
-        destination: &Destination,
+        destination: &FieldDestination,
         congestion: &Congestion,
     ) -> usize {
         let empty = &*destination.empty;

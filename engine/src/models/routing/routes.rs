@@ -25,7 +25,7 @@ type DestinationKey = (u64, (bool, Vec<Cell>));
 
 /// The field of the groups that have one size and the same exits.
 #[derive(Debug)]
-pub(super) struct Destination {
+pub(super) struct FieldDestination {
     pub empty: Arc<TravelField>,
     key: DestinationKey,
     exits: Arc<[ExitNode]>,
@@ -41,7 +41,7 @@ pub(super) struct Destination {
 #[derive(Debug)]
 pub(crate) struct Routes {
     pub(super) arena: Arc<Arena>,
-    pub(super) destinations: Vec<Destination>,
+    pub(super) destinations: Vec<FieldDestination>,
     /// The index of each group's destination.
     pub(super) of_group: Vec<usize>,
     pub(super) has_legs: bool,
@@ -60,7 +60,7 @@ impl Routes {
         mut exit_nodes: impl FnMut(GroupId, &Roadmap) -> Vec<ExitNode>,
     ) -> Self {
         let lent = || reusable.same_walls.iter().flat_map(|routes| &routes.destinations);
-        let ground_of = |own: &Destination| {
+        let ground_of = |own: &FieldDestination| {
             (own.key.0, (Arc::clone(&own.empty.roadmap), Arc::clone(&own.ground)))
         };
         let (mut roadmaps, mut known) =
@@ -68,7 +68,7 @@ impl Routes {
         let (mut destinations, mut of_group) = (Vec::new(), Vec::new());
         for (id, group) in maze.legs_with_ids() {
             let radius = group.radius;
-            let key = Destination::key(group);
+            let key = FieldDestination::key(group);
             of_group.push(*known.entry(key).or_insert_with_key(|key| {
                 let (roadmap, ground) = roadmaps.entry(radius.to_bits()).or_insert_with(|| {
                     let roadmap = roadmap(id);
@@ -80,7 +80,7 @@ impl Routes {
                 });
                 let mut solve = || {
                     let exits: Arc<[_]> = exit_nodes(id, roadmap).into();
-                    let is_alike = |own: &&Destination| {
+                    let is_alike = |own: &&FieldDestination| {
                         (&own.key, &own.exits, &own.ground) == (key, &exits, ground)
                     };
                     let old = reusable
@@ -96,7 +96,7 @@ impl Routes {
                     Some(own) => (Arc::clone(&own.empty), Arc::clone(&own.exits)),
                     None => solve(),
                 };
-                destinations.push(Destination {
+                destinations.push(FieldDestination {
                     empty,
                     exits,
                     key: key.clone(),
@@ -132,7 +132,7 @@ impl Routes {
 
     /// How many nodes the fields of a maze have between them.
     pub fn nodes_for(maze: &MazeAtTick) -> usize {
-        let keys: BTreeSet<_> = maze.legs().iter().map(Destination::key).collect();
+        let keys: BTreeSet<_> = maze.legs().iter().map(FieldDestination::key).collect();
         keys.iter()
             .map(|&(radius, _)| Resolution::of(maze, f64::from_bits(radius)).nodes_in(maze))
             .sum()
@@ -172,7 +172,7 @@ impl Routes {
     }
 }
 
-impl Destination {
+impl FieldDestination {
     fn key(group: &Leg) -> DestinationKey {
         (group.radius.to_bits(), group.destination())
     }

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::{MapId, Place, PortalId, Start, World};
+use crate::{MapId, PortalId, RoomPlace, Start, World};
 
 pub(super) type Node = usize;
 
@@ -100,7 +100,7 @@ impl<'a> Network<'a> {
         self.first_nodes[map.index()]..self.first_nodes[map.index() + 1]
     }
 
-    pub fn node_of(&self, place: Place) -> Node {
+    pub fn node_of(&self, place: RoomPlace) -> Node {
         node_at(self.world, &self.first_nodes, place)
     }
 
@@ -115,7 +115,7 @@ impl<'a> Network<'a> {
     }
 }
 
-fn node_at(world: &World, first_nodes: &[Node], place: Place) -> Node {
+fn node_at(world: &World, first_nodes: &[Node], place: RoomPlace) -> Node {
     first_nodes[place.map.index()] + world[place.map].part_of(place.room) as usize
 }
 

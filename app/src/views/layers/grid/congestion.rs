@@ -1,7 +1,7 @@
 use jamscope_engine::maze::{Model, Number};
 
-use crate::render::Item;
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::SceneItem;
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::{Legend, Ramp, Subject};
 
 pub const LAYER: LayerSpec = LayerSpec {
@@ -13,7 +13,7 @@ pub const LAYER: LayerSpec = LayerSpec {
     key: egui::Key::Num4,
     starts_on: true,
     is_heatmap: true,
-    passes: &[Pass::new(Height::Crowding, Redraw::EveryTick, Draw::Whole(draw))],
+    passes: &[Pass::new(SceneBand::Crowding, Redraw::EveryTick, Draw::Whole(draw))],
     ..LayerSpec::PLAIN
 };
 
@@ -23,7 +23,7 @@ fn top(subject: &Subject) -> u32 {
     (3 * subject.maze.settings().get(Number::Lookahead) as u32).max(2)
 }
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     let grid = subject.grid()?.clone();
     let (ramp, top) = (Ramp::congestion(subject.look.theme), top(subject));
     Some(subject.field(move |cell| ramp.for_count(grid.congestion(cell).into(), top)))

@@ -1,8 +1,8 @@
 use jamscope_engine::maze::Model;
 use jamscope_engine::models::grid::Rule;
 
-use crate::render::{Glyph, Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Glyph, Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::subject::corner;
 use crate::views::{Key, Legend, Subject, Swatch};
 
@@ -15,13 +15,13 @@ pub const LAYER: LayerSpec = LayerSpec {
     key: egui::Key::Num8,
     starts_on: true,
     needs_selection: true,
-    passes: &[Pass::new(Height::OverAgents, Redraw::EveryTick, Draw::Whole(draw))],
+    passes: &[Pass::new(SceneBand::OverAgents, Redraw::EveryTick, Draw::Whole(draw))],
     ..LayerSpec::PLAIN
 };
 
 const VISITED_OPACITY: f32 = 0.25;
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     let explanation = subject.moment.as_ref()?.explanation.as_ref()?.grid()?;
     let palette = subject.palette();
     let reached =

@@ -1,8 +1,8 @@
 use egui::Color32;
 use jamscope_engine::maze::Model;
 
-use crate::render::{Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::window::Window;
 use crate::views::{Key, Legend, Subject, Swatch};
 
@@ -12,7 +12,7 @@ pub const LAYER: LayerSpec = LayerSpec {
     legend,
     shown_for: ShownFor::Models(&[Model::Grid]),
     key: egui::Key::Num6,
-    passes: &[Pass::new(Height::OverAgents, Redraw::EveryTick, Draw::Within(draw))],
+    passes: &[Pass::new(SceneBand::OverAgents, Redraw::EveryTick, Draw::Within(draw))],
     ..LayerSpec::PLAIN
 };
 
@@ -20,7 +20,7 @@ fn colour(subject: &Subject) -> Color32 {
     subject.palette().ink.gamma_multiply(0.8)
 }
 
-fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+fn draw(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let mut is_shown = window.thinner(5.0);
     let movers = subject.agents().iter().filter(|agent| agent.next != agent.position);
     let marks = movers.filter(|agent| is_shown(agent.next)).flat_map(|agent| {

@@ -1,7 +1,7 @@
 use jamscope_engine::maze::Model;
 
-use crate::render::{Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::window::Window;
 use crate::views::{Key, Legend, Subject, Swatch};
 
@@ -11,14 +11,14 @@ pub const LAYER: LayerSpec = LayerSpec {
     legend,
     shown_for: ShownFor::Models(&[Model::Horde]),
     key: egui::Key::X,
-    passes: &[Pass::new(Height::OverAgents, Redraw::EveryTick, Draw::Within(draw))],
+    passes: &[Pass::new(SceneBand::OverAgents, Redraw::EveryTick, Draw::Within(draw))],
     ..LayerSpec::PLAIN
 };
 
 /// The share of their radii by which two units overlap before it is worth a second look.
 const SQUEEZED: f32 = 0.1;
 
-fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+fn draw(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let (palette, mut is_shown) = (subject.palette(), window.thinner(3.0));
     let contacts =
         subject.horde()?.contacts().iter().filter(|contact| is_shown(contact.between[0]));

@@ -4,8 +4,8 @@ use egui::Color32;
 use glam::IVec2;
 use jamscope_engine::maze::Model;
 
-use crate::render::Item;
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::SceneItem;
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::{Legend, Ramp, Subject};
 
 pub const LAYER: LayerSpec = LayerSpec {
@@ -17,14 +17,14 @@ pub const LAYER: LayerSpec = LayerSpec {
     key: egui::Key::Num4,
     starts_on: true,
     is_heatmap: true,
-    passes: &[Pass::new(Height::Crowding, Redraw::EveryTick, Draw::Whole(draw))],
+    passes: &[Pass::new(SceneBand::Crowding, Redraw::EveryTick, Draw::Whole(draw))],
     ..LayerSpec::PLAIN
 };
 
 const TOP: f32 = 1.0;
 const BLOCK: i32 = 32;
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     // Only blocks with someone in them take memory, however large the maze.
     let locate = |at: IVec2| {
         (at.div_euclid(IVec2::splat(BLOCK)), at.rem_euclid(IVec2::splat(BLOCK)).as_usizevec2())

@@ -1,7 +1,7 @@
 use jamscope_engine::maze::Model;
 
-use crate::render::{Glyph, Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Glyph, Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::{Key, Legend, Subject, Swatch};
 
 pub const LAYER: LayerSpec = LayerSpec {
@@ -10,11 +10,11 @@ pub const LAYER: LayerSpec = LayerSpec {
     legend,
     shown_for: ShownFor::Models(&[Model::Horde]),
     key: egui::Key::P,
-    passes: &[Pass::new(Height::OverAgents, Redraw::EveryTick, Draw::Whole(draw))],
+    passes: &[Pass::new(SceneBand::OverAgents, Redraw::EveryTick, Draw::Whole(draw))],
     ..LayerSpec::PLAIN
 };
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     let colour = subject.palette().unreachable;
     let marks = subject.horde()?.projections().iter().flat_map(|&[from, to]| {
         [

@@ -3,9 +3,9 @@ use jamscope_engine::maze::Model;
 use jamscope_engine::models::horde::Stage;
 
 use crate::describe;
-use crate::render::{Item, Mark};
+use crate::render::{Mark, SceneItem};
 use crate::theme::Palette;
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::{Key, Legend, Subject, Swatch};
 
 pub const LAYER: LayerSpec = LayerSpec {
@@ -17,7 +17,7 @@ pub const LAYER: LayerSpec = LayerSpec {
     key: egui::Key::Num8,
     starts_on: true,
     needs_selection: true,
-    passes: &[Pass::new(Height::Selection, Redraw::EveryTick, Draw::Whole(draw))],
+    passes: &[Pass::new(SceneBand::Selection, Redraw::EveryTick, Draw::Whole(draw))],
     ..LayerSpec::PLAIN
 };
 
@@ -30,7 +30,7 @@ pub fn stage_colour(stage: Stage, palette: &Palette) -> Color32 {
     palette.stages[stage as usize % palette.stages.len()]
 }
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     let explanation = subject.moment.as_ref()?.explanation.as_ref()?.horde()?;
     let (palette, from) = (subject.palette(), explanation.position);
     let stages = explanation

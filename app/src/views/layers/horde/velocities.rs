@@ -1,7 +1,7 @@
 use jamscope_engine::maze::Model;
 
-use crate::render::{Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::window::Window;
 use crate::views::{Key, Legend, Subject, Swatch};
 
@@ -11,13 +11,13 @@ pub const LAYER: LayerSpec = LayerSpec {
     legend,
     shown_for: ShownFor::Models(&[Model::Horde]),
     key: egui::Key::Num0,
-    passes: &[Pass::new(Height::OverAgents, Redraw::EveryTick, Draw::Within(draw))],
+    passes: &[Pass::new(SceneBand::OverAgents, Redraw::EveryTick, Draw::Within(draw))],
     ..LayerSpec::PLAIN
 };
 
 const AHEAD_MS: f32 = 250.0;
 
-fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+fn draw(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let ticks_ahead = AHEAD_MS / subject.maze.settings().tick_ms() as f32;
     let mut is_shown = window.thinner(5.0);
     let arrows =

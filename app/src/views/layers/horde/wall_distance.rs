@@ -4,8 +4,8 @@ use egui::Color32;
 use glam::Vec2;
 use jamscope_engine::maze::Model;
 
-use crate::render::{Field, Item};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Field, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::{Legend, Ramp, Subject, maze_area};
 
 pub const LAYER: LayerSpec = LayerSpec {
@@ -14,7 +14,7 @@ pub const LAYER: LayerSpec = LayerSpec {
     legend,
     shown_for: ShownFor::Models(&[Model::Horde]),
     key: egui::Key::W,
-    passes: &[Pass::new(Height::Fields, Redraw::AtEdits, Draw::Whole(draw))],
+    passes: &[Pass::new(SceneBand::Fields, Redraw::AtEdits, Draw::Whole(draw))],
     ..LayerSpec::PLAIN
 };
 
@@ -23,7 +23,7 @@ const FARTHEST: f32 = 3.0;
 /// The field is interpolated between its samples, so it is drawn finer than they are.
 const TEXELS_PER_CELL: f32 = 8.0;
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     let walls = Arc::clone(subject.horde()?.wall_field());
     let (ramp, area) = (Ramp::wall_distance(subject.look.theme), maze_area(&subject.maze));
     let field = Field::new((area.size() * TEXELS_PER_CELL).as_uvec2(), move |texel| {

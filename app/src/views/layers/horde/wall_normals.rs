@@ -1,8 +1,8 @@
 use glam::Vec2;
 use jamscope_engine::maze::Model;
 
-use crate::render::{Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::subject::corner;
 use crate::views::window::Window;
 use crate::views::{Key, Legend, Subject, Swatch, maze_area};
@@ -13,14 +13,14 @@ pub const LAYER: LayerSpec = LayerSpec {
     legend,
     shown_for: ShownFor::Models(&[Model::Horde]),
     key: egui::Key::Num6,
-    passes: &[Pass::new(Height::UnderAgents, Redraw::AtEdits, Draw::Within(draw))],
+    passes: &[Pass::new(SceneBand::UnderAgents, Redraw::AtEdits, Draw::Within(draw))],
     ..LayerSpec::PLAIN
 };
 
 /// The least room that an arrow needs, in points.
 const SPACING: f32 = 9.0;
 
-fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+fn draw(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let (walls, colour) = (subject.horde()?.wall_field(), subject.palette().normal);
     // Close up there are four arrows to a cell, and from afar one to a block of cells.
     let stride = window.stride(SPACING);

@@ -2,8 +2,8 @@ use egui::Color32;
 use jamscope_engine::fields::DistanceField;
 use jamscope_engine::maze::Model;
 
-use crate::render::Item;
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::SceneItem;
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::{Legend, Subject, Swatch};
 
 pub const LAYER: LayerSpec = LayerSpec {
@@ -19,7 +19,7 @@ pub const LAYER: LayerSpec = LayerSpec {
     shown_for: ShownFor::Models(&[Model::Navmesh]),
     key: egui::Key::X,
     starts_on: true,
-    passes: &[Pass::new(Height::Floor, Redraw::AtEdits, Draw::Whole(draw))],
+    passes: &[Pass::new(SceneBand::Floor, Redraw::AtEdits, Draw::Whole(draw))],
     ..LayerSpec::PLAIN
 };
 
@@ -27,7 +27,7 @@ fn colour(subject: &Subject) -> Color32 {
     subject.palette().unreachable.gamma_multiply(0.3)
 }
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     let (view, group, colour) = (subject.navmesh()?.clone(), subject.look.group, colour(subject));
     let on_grid = DistanceField::of(&subject.maze, group, subject.tick()).ok()?;
     Some(subject.field(move |cell| {

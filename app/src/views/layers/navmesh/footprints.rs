@@ -1,8 +1,8 @@
 use jamscope_engine::maze::Model;
 
 use crate::describe;
-use crate::render::Item;
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::SceneItem;
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::map::obstacles::{kind_colour, outline};
 use crate::views::{Key, Legend, Subject, Swatch};
 
@@ -12,11 +12,11 @@ pub const LAYER: LayerSpec = LayerSpec {
     legend,
     shown_for: ShownFor::Models(&[Model::Navmesh]),
     key: egui::Key::P,
-    passes: &[Pass::new(Height::Landmarks, Redraw::AtEdits, Draw::Whole(footprints))],
+    passes: &[Pass::new(SceneBand::Landmarks, Redraw::AtEdits, Draw::Whole(footprints))],
     ..LayerSpec::PLAIN
 };
 
-fn footprints(subject: &Subject) -> Option<Item> {
+fn footprints(subject: &Subject) -> Option<SceneItem> {
     let obstacles = subject.maze.obstacles_at(subject.tick());
     let lines = obstacles.iter().flat_map(|obstacle| {
         outline(obstacle, 0.08, kind_colour(obstacle.kind, subject.palette()))

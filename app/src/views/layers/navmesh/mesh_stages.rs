@@ -5,8 +5,8 @@ use jamscope_engine::maze::Model;
 
 use super::{fill, hairline, on_sheet};
 use crate::describe;
-use crate::render::{Glyph, Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Glyph, Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::window::Window;
 use crate::views::{Key, Legend, Subject, Swatch, narrow};
 
@@ -24,7 +24,7 @@ pub const OUTLINES: LayerSpec = LayerSpec {
     },
     shown_for: ShownFor::Models(&[Model::Navmesh]),
     key: egui::Key::W,
-    passes: &[Pass::new(Height::Outlines, Redraw::AtEdits, Draw::Within(outlines))],
+    passes: &[Pass::new(SceneBand::Outlines, Redraw::AtEdits, Draw::Within(outlines))],
     ..LayerSpec::PLAIN
 };
 
@@ -37,7 +37,7 @@ pub const TRIANGLES: LayerSpec = LayerSpec {
     },
     shown_for: ShownFor::Models(&[Model::Navmesh]),
     key: egui::Key::N,
-    passes: &[Pass::new(Height::Walls, Redraw::AtEdits, Draw::Within(triangles))],
+    passes: &[Pass::new(SceneBand::Walls, Redraw::AtEdits, Draw::Within(triangles))],
     ..LayerSpec::PLAIN
 };
 
@@ -55,12 +55,15 @@ pub const POLYGONS: LayerSpec = LayerSpec {
     shown_for: ShownFor::Models(&[Model::Navmesh]),
     key: egui::Key::Num2,
     starts_on: true,
-    passes: &[Pass::new(Height::Walls, Redraw::AtEdits, Draw::Within(polygon_edges)), POLYGON_FILL],
+    passes: &[
+        Pass::new(SceneBand::Walls, Redraw::AtEdits, Draw::Within(polygon_edges)),
+        POLYGON_FILL,
+    ],
     ..LayerSpec::PLAIN
 };
 
 const POLYGON_FILL: Pass = Pass {
-    height: Height::Floor,
+    height: SceneBand::Floor,
     redraw: Redraw::AtEdits,
     draw: Draw::Whole(|subject| {
         let colour = subject.palette().mesh.gamma_multiply(0.11);
@@ -79,11 +82,11 @@ pub const ADJACENCY: LayerSpec = LayerSpec {
     legend: |subject| Legend::one(Swatch::Line, subject.palette().regions[1], "Neighbours"),
     shown_for: ShownFor::Models(&[Model::Navmesh]),
     key: egui::Key::J,
-    passes: &[Pass::new(Height::Outlines, Redraw::AtEdits, Draw::Within(adjacency))],
+    passes: &[Pass::new(SceneBand::Outlines, Redraw::AtEdits, Draw::Within(adjacency))],
     ..LayerSpec::PLAIN
 };
 
-fn outlines(subject: &Subject, window: &Window) -> Option<Item> {
+fn outlines(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let sides = subject.mesh()?.polygons().flat_map(|polygon| {
         polygon.sides().map(move |(ends, across)| (on_sheet(polygon, ends), across))
     });
@@ -97,7 +100,7 @@ fn triangle_colour(subject: &Subject) -> egui::Color32 {
     subject.palette().weak_text.gamma_multiply(0.45)
 }
 
-fn triangles(subject: &Subject, window: &Window) -> Option<Item> {
+fn triangles(subject: &Subject, window: &Window) -> Option<SceneItem> {
     // Every inner edge comes twice, once each way.
     let mesh = subject.mesh()?;
     let triangles: Vec<_> = match mesh.sheets().are_several() {
@@ -116,7 +119,7 @@ fn triangles(subject: &Subject, window: &Window) -> Option<Item> {
     )
 }
 
-fn polygon_edges(subject: &Subject, window: &Window) -> Option<Item> {
+fn polygon_edges(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let colour = subject.palette().mesh;
     let lines = subject.mesh()?.polygons().flat_map(|polygon| {
         polygon.sides().filter_map(move |(ends, across)| match across {
@@ -128,7 +131,7 @@ fn polygon_edges(subject: &Subject, window: &Window) -> Option<Item> {
     Some(lines.collect())
 }
 
-fn adjacency(subject: &Subject, window: &Window) -> Option<Item> {
+fn adjacency(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let (colour, mut is_shown) = (subject.palette().regions[1], window.thinner(6.0));
     let mut marks = Vec::new();
     for polygon in subject.mesh()?.polygons() {

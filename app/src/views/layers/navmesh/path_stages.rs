@@ -6,8 +6,8 @@ use jamscope_engine::models::navmesh::{Mesh, Path, PathStatus, PolygonId};
 
 use super::{fill, polyline};
 use crate::describe;
-use crate::render::{Glyph, Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Glyph, Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::{Legend, Subject, Swatch};
 
 pub const SEARCHED: LayerSpec = LayerSpec {
@@ -21,7 +21,7 @@ pub const SEARCHED: LayerSpec = LayerSpec {
     key: egui::Key::Num8,
     needs_selection: true,
     passes: &[Pass {
-        height: Height::Floor,
+        height: SceneBand::Floor,
         redraw: Redraw::EveryTick,
         draw: Draw::Whole(|subject| {
             Query::of(subject).map(|query| query.filled(query.searched, searched_colour(subject)))
@@ -44,7 +44,7 @@ pub const CORRIDOR: LayerSpec = LayerSpec {
     starts_on: true,
     needs_selection: true,
     passes: &[Pass {
-        height: Height::Floor,
+        height: SceneBand::Floor,
         redraw: Redraw::EveryTick,
         draw: Draw::Whole(|subject| {
             Query::of(subject).and_then(|query| {
@@ -62,7 +62,7 @@ pub const RAW_PATH: LayerSpec = LayerSpec {
     shown_for: ShownFor::Models(&[Model::Navmesh]),
     key: egui::Key::Num0,
     needs_selection: true,
-    passes: &[Pass::new(Height::Findings, Redraw::EveryTick, Draw::Whole(raw_path))],
+    passes: &[Pass::new(SceneBand::Findings, Redraw::EveryTick, Draw::Whole(raw_path))],
     ..LayerSpec::PLAIN
 };
 
@@ -98,7 +98,7 @@ impl<'a> Query<'a> {
         })
     }
 
-    fn filled(&self, polygons: &[PolygonId], colour: Color32) -> Item {
+    fn filled(&self, polygons: &[PolygonId], colour: Color32) -> SceneItem {
         polygons
             .iter()
             .filter_map(|&id| self.mesh.polygon(id))
@@ -116,7 +116,7 @@ fn corridor_colour(subject: &Subject) -> Color32 {
     subject.palette().floor.lerp_to_gamma(subject.palette().search, 0.26)
 }
 
-fn raw_path(subject: &Subject) -> Option<Item> {
+fn raw_path(subject: &Subject) -> Option<SceneItem> {
     let (query, colour) = (Query::of(subject)?, subject.palette().exits[1]);
     let way = query.path?.raw_on_sheets(query.mesh);
     let points =

@@ -9,9 +9,9 @@ use jamscope_engine::sim::AgentView;
 use super::path_stages::Query;
 use super::polyline;
 use crate::describe;
-use crate::render::{Glyph, Item, Mark};
+use crate::render::{Glyph, Mark, SceneItem};
 use crate::theme::Palette;
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::window::Window;
 use crate::views::{Key, Legend, Subject, Swatch};
 
@@ -34,12 +34,12 @@ pub const PATHS: LayerSpec = LayerSpec {
     key: egui::Key::H,
     is_shifted: true,
     starts_on: true,
-    passes: &[Pass::new(Height::Landmarks, Redraw::EveryTick, Draw::Within(paths)), SELECTED],
+    passes: &[Pass::new(SceneBand::Landmarks, Redraw::EveryTick, Draw::Within(paths)), SELECTED],
     ..LayerSpec::PLAIN
 };
 
 /// The selected agent's path goes over the crowd, and the rest under it.
-const SELECTED: Pass = Pass::new(Height::Findings, Redraw::EveryTick, Draw::Whole(selected));
+const SELECTED: Pass = Pass::new(SceneBand::Findings, Redraw::EveryTick, Draw::Whole(selected));
 
 pub const STATUS: LayerSpec = LayerSpec {
     title: "Path status",
@@ -56,7 +56,7 @@ pub const STATUS: LayerSpec = LayerSpec {
     },
     shown_for: ShownFor::Models(&[Model::Navmesh]),
     key: egui::Key::Num4,
-    passes: &[Pass::new(Height::Findings, Redraw::EveryTick, Draw::Within(statuses))],
+    passes: &[Pass::new(SceneBand::Findings, Redraw::EveryTick, Draw::Within(statuses))],
     ..LayerSpec::PLAIN
 };
 
@@ -76,7 +76,7 @@ fn with_paths(subject: &Subject) -> Option<impl Iterator<Item = (&AgentView, &Ag
     Some(pairs.filter_map(|(agent, path)| Some((agent, path.as_ref()?))))
 }
 
-fn paths(subject: &Subject, window: &Window) -> Option<Item> {
+fn paths(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let (palette, count) = (subject.palette(), subject.agents().len());
     let colour = palette.moving.gamma_multiply((2.2 / (count as f32).sqrt()).clamp(0.1, 0.6));
     let (mut marks, most) =
@@ -98,7 +98,7 @@ fn paths(subject: &Subject, window: &Window) -> Option<Item> {
     Some(marks.into_iter().collect())
 }
 
-fn selected(subject: &Subject) -> Option<Item> {
+fn selected(subject: &Subject) -> Option<SceneItem> {
     let query = Query::of(subject).filter(|_| subject.probe.is_none())?;
     Some(highlighted(query.path?, query.mesh, subject.palette()).collect())
 }
@@ -117,7 +117,7 @@ pub fn highlighted(path: &Path, mesh: &Mesh, palette: &Palette) -> impl Iterator
     casing.into_iter().chain(line).chain(bends)
 }
 
-fn statuses(subject: &Subject, window: &Window) -> Option<Item> {
+fn statuses(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let mut is_shown = window.thinner(4.0);
     let rings =
         with_paths(subject)?.filter(|(agent, _)| is_shown(agent.position)).map(|(agent, own)| {

@@ -1,14 +1,14 @@
 //! The path probe, with its two ends.
 
 use super::paths::highlighted;
-use crate::render::{Glyph, Item, Mark};
-use crate::views::layer_spec::{Draw, Height, Pass, Redraw};
+use crate::render::{Glyph, Mark, SceneItem};
+use crate::views::layer_spec::{Draw, Pass, Redraw, SceneBand};
 use crate::views::layers::lint;
 use crate::views::{Probe, Subject, narrow};
 
-pub const PASS: Pass = Pass::new(Height::Selection, Redraw::EveryTick, Draw::Whole(draw));
+pub const PASS: Pass = Pass::new(SceneBand::Selection, Redraw::EveryTick, Draw::Whole(draw));
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     let (probe, palette) = (subject.probe.as_ref()?, subject.palette());
     let mut marks: Vec<_> = match &probe.result {
         Ok(path) => highlighted(path, &probe.mesh, palette).collect(),

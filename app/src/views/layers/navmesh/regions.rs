@@ -4,8 +4,8 @@ use jamscope_engine::models::navmesh::{Mesh, Region};
 
 use super::fill;
 use crate::describe;
-use crate::render::{Camera, Item};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Camera, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::{Emphasis, Label, Legend, Subject, Swatch, narrow};
 
 /// The least area on screen that gets a name, in square points.
@@ -26,11 +26,11 @@ pub const LAYER: LayerSpec = LayerSpec {
     shown_for: ShownFor::Models(&[Model::Navmesh]),
     key: egui::Key::R,
     labels,
-    passes: &[Pass::new(Height::Floor, Redraw::AtEdits, Draw::Whole(draw))],
+    passes: &[Pass::new(SceneBand::Floor, Redraw::AtEdits, Draw::Whole(draw))],
     ..LayerSpec::PLAIN
 };
 
-fn draw(subject: &Subject) -> Option<Item> {
+fn draw(subject: &Subject) -> Option<SceneItem> {
     let (mesh, colours) = (subject.mesh()?, subject.palette().regions);
     let mut chosen: Vec<usize> = Vec::new();
     for (index, region) in mesh.regions().iter().enumerate() {

@@ -3,8 +3,8 @@ use std::collections::BTreeMap;
 use jamscope_engine::geometry::Cell;
 
 use crate::describe;
-use crate::render::{Camera, Glyph, Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Camera, Glyph, Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::window::Window;
 use crate::views::{Key, Label, Legend, Subject, Swatch};
 
@@ -15,7 +15,7 @@ pub const LAYER: LayerSpec = LayerSpec {
     shown_for: ShownFor::Rules(|maze| maze.has_health() && maze.recording().is_none()),
     key: egui::Key::Num0,
     starts_on: true,
-    passes: &[Pass::new(Height::UnderAgents, Redraw::EveryTick, Draw::Within(draw))],
+    passes: &[Pass::new(SceneBand::UnderAgents, Redraw::EveryTick, Draw::Within(draw))],
     labels,
     ..LayerSpec::PLAIN
 };
@@ -29,7 +29,7 @@ fn leaks(subject: &Subject) -> BTreeMap<Cell, u32> {
     counts
 }
 
-fn draw(subject: &Subject, window: &Window) -> Option<Item> {
+fn draw(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let (deaths, palette) = (subject.moment.as_ref()?.frame.deaths(), subject.palette());
     let mut is_shown = window.thinner(2.0);
     let grave = |at| Mark::glyph(Glyph::Diamond, at, 0.16, palette.jam.gamma_multiply(0.6));

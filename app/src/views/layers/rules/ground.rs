@@ -7,9 +7,9 @@ use jamscope_engine::maze::{FeatureKind, Zone};
 use jamscope_engine::sim::BarricadeRecord;
 
 use crate::describe;
-use crate::render::{Camera, Item, Mark};
+use crate::render::{Camera, Mark, SceneItem};
 use crate::theme::Palette;
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::subject::{cell_area, corner};
 use crate::views::window::Window;
 use crate::views::{Key, Label, Legend, Subject, Swatch};
@@ -21,7 +21,7 @@ pub const ZONES: LayerSpec = LayerSpec {
     shown_for: ShownFor::Rules(|maze| maze.ever_has(FeatureKind::Zone)),
     key: egui::Key::Num1,
     starts_on: true,
-    passes: &[Pass::new(Height::Fields, Redraw::AtEdits, Draw::Whole(zones))],
+    passes: &[Pass::new(SceneBand::Fields, Redraw::AtEdits, Draw::Whole(zones))],
     labels: zone_labels,
     ..LayerSpec::PLAIN
 };
@@ -33,7 +33,7 @@ pub const BARRICADES: LayerSpec = LayerSpec {
     shown_for: ShownFor::Rules(|maze| maze.ever_has(FeatureKind::Barricade)),
     key: egui::Key::Num2,
     starts_on: true,
-    passes: &[Pass::new(Height::Outlines, Redraw::EveryTick, Draw::Within(barricades))],
+    passes: &[Pass::new(SceneBand::Outlines, Redraw::EveryTick, Draw::Within(barricades))],
     labels: fall_labels,
     ..LayerSpec::PLAIN
 };
@@ -58,7 +58,7 @@ fn ends(area: Rect) -> [Vec2; 2] {
     [area.min, area.max].map(corner)
 }
 
-fn zones(subject: &Subject) -> Option<Item> {
+fn zones(subject: &Subject) -> Option<SceneItem> {
     let marks = |zone: &Zone| {
         let ([min, max], colour) = (ends(zone.area()), EFFECTS[effect(zone)].2(subject.palette()));
         [
@@ -119,7 +119,7 @@ fn records(subject: &Subject) -> Vec<BarricadeRecord> {
     if known.is_empty() { subject.now().barricades().iter().map(unharmed).collect() } else { known }
 }
 
-fn barricades(subject: &Subject, window: &Window) -> Option<Item> {
+fn barricades(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let (palette, mut marks) = (subject.palette(), Vec::new());
     let colour = barricade_colour(palette);
     for BarricadeRecord { barricade, is_standing, damage, fell_at } in records(subject) {

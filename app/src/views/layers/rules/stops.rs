@@ -4,8 +4,8 @@ use glam::Vec2;
 use jamscope_engine::geometry::Cell;
 use jamscope_engine::maze::{FeatureKind, Link, Maze, MovingTarget};
 
-use crate::render::{Camera, Glyph, Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Camera, Glyph, Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::map::landmarks::exit_colour;
 use crate::views::{Key, Label, Legend, Subject, Swatch, narrow};
 use crate::{describe, routes};
@@ -23,7 +23,7 @@ pub const CHECKPOINTS: LayerSpec = LayerSpec {
     shown_for: ShownFor::Rules(|maze| maze.ever_has(FeatureKind::Checkpoint)),
     key: egui::Key::Num3,
     starts_on: true,
-    passes: &[Pass::new(Height::Landmarks, Redraw::AtEdits, Draw::Whole(checkpoints))],
+    passes: &[Pass::new(SceneBand::Landmarks, Redraw::AtEdits, Draw::Whole(checkpoints))],
     labels: checkpoint_labels,
     ..LayerSpec::PLAIN
 };
@@ -35,7 +35,7 @@ pub const LINKS: LayerSpec = LayerSpec {
     shown_for: ShownFor::Rules(|maze| maze.ever_has(FeatureKind::Link)),
     key: egui::Key::Num4,
     starts_on: true,
-    passes: &[Pass::new(Height::Landmarks, Redraw::AtEdits, Draw::Whole(links))],
+    passes: &[Pass::new(SceneBand::Landmarks, Redraw::AtEdits, Draw::Whole(links))],
     labels: link_labels,
     ..LayerSpec::PLAIN
 };
@@ -53,7 +53,7 @@ pub const TARGETS: LayerSpec = LayerSpec {
     shown_for: ShownFor::Rules(|maze| maze.ever_has(FeatureKind::Target)),
     key: egui::Key::Num5,
     starts_on: true,
-    passes: &[Pass::new(Height::Findings, Redraw::EveryTick, Draw::Whole(targets))],
+    passes: &[Pass::new(SceneBand::Findings, Redraw::EveryTick, Draw::Whole(targets))],
     ..LayerSpec::PLAIN
 };
 
@@ -64,7 +64,7 @@ pub const ROUTES: LayerSpec = LayerSpec {
     shown_for: ShownFor::Rules(has_routes_to_shape),
     key: egui::Key::Num6,
     starts_on: true,
-    passes: &[Pass::new(Height::UnderAgents, Redraw::AtEdits, Draw::Whole(draw_routes))],
+    passes: &[Pass::new(SceneBand::UnderAgents, Redraw::AtEdits, Draw::Whole(draw_routes))],
     ..LayerSpec::PLAIN
 };
 
@@ -81,7 +81,7 @@ fn centre(cell: Cell) -> Vec2 {
     cell.centre()
 }
 
-fn checkpoints(subject: &Subject) -> Option<Item> {
+fn checkpoints(subject: &Subject) -> Option<SceneItem> {
     let now = subject.now();
     let marks = now.groups_with_ids().flat_map(|(id, group)| {
         // Each group's is a little smaller, so that a shared one shows all.
@@ -105,7 +105,7 @@ fn checkpoint_labels(subject: &Subject, camera: Camera) -> Vec<Label> {
     )
 }
 
-fn links(subject: &Subject) -> Option<Item> {
+fn links(subject: &Subject) -> Option<SceneItem> {
     let colour = subject.palette().normal;
     let marks = |link: &Link| {
         let [from, to] = [link.from, link.to].map(centre);
@@ -128,7 +128,7 @@ fn link_labels(subject: &Subject, camera: Camera) -> Vec<Label> {
     super::labels(subject.now().links().iter().map(place), 0.3, subject, camera)
 }
 
-fn targets(subject: &Subject) -> Option<Item> {
+fn targets(subject: &Subject) -> Option<SceneItem> {
     let (palette, tick) = (subject.palette(), subject.tick());
     let marks = |target: &MovingTarget| {
         let [here, next] =
@@ -147,7 +147,7 @@ fn targets(subject: &Subject) -> Option<Item> {
     Some(subject.now().moving_targets().iter().flat_map(marks).collect())
 }
 
-fn draw_routes(subject: &Subject) -> Option<Item> {
+fn draw_routes(subject: &Subject) -> Option<SceneItem> {
     let (routes, colour) =
         (routes::of_spawners(&subject.maze, subject.tick()), subject.palette().spawner);
     let steps = routes.iter().flat_map(|route| &route.way).flat_map(|way| way.points.windows(2));

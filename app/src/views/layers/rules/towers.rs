@@ -10,8 +10,8 @@ use jamscope_engine::maze::{FeatureKind, Maze, Tower};
 use jamscope_engine::sim::{AgentView, TowerRecord};
 
 use crate::describe;
-use crate::render::{Camera, Glyph, Item, Mark};
-use crate::views::layer_spec::{Draw, Height, LayerSpec, Pass, Redraw, ShownFor};
+use crate::render::{Camera, Glyph, Mark, SceneItem};
+use crate::views::layer_spec::{Draw, LayerSpec, Pass, Redraw, SceneBand, ShownFor};
 use crate::views::window::Window;
 use crate::views::{Key, Label, Legend, Ramp, Subject, Swatch};
 
@@ -23,8 +23,8 @@ pub const TOWERS: LayerSpec = LayerSpec {
     key: egui::Key::Num7,
     starts_on: true,
     passes: &[
-        Pass::new(Height::Outlines, Redraw::AtEdits, Draw::Whole(ranges)),
-        Pass::new(Height::OverAgents, Redraw::EveryTick, Draw::Within(shots)),
+        Pass::new(SceneBand::Outlines, Redraw::AtEdits, Draw::Whole(ranges)),
+        Pass::new(SceneBand::OverAgents, Redraw::EveryTick, Draw::Within(shots)),
     ],
     ..LayerSpec::PLAIN
 };
@@ -41,7 +41,7 @@ pub const COVERAGE: LayerSpec = LayerSpec {
     shown_for: ShownFor::Rules(|maze| maze.ever_has(FeatureKind::Tower)),
     key: egui::Key::Num8,
     is_heatmap: true,
-    passes: &[Pass::new(Height::Fields, Redraw::AtEdits, Draw::Whole(coverage))],
+    passes: &[Pass::new(SceneBand::Fields, Redraw::AtEdits, Draw::Whole(coverage))],
     ..LayerSpec::PLAIN
 };
 
@@ -56,7 +56,7 @@ pub const DAMAGE: LayerSpec = LayerSpec {
     },
     shown_for: ShownFor::Rules(can_shoot),
     key: egui::Key::Num9,
-    passes: &[Pass::new(Height::Landmarks, Redraw::EveryTick, Draw::Whole(damage))],
+    passes: &[Pass::new(SceneBand::Landmarks, Redraw::EveryTick, Draw::Whole(damage))],
     labels: damage_labels,
     ..LayerSpec::PLAIN
 };
@@ -71,7 +71,7 @@ fn can_shoot(maze: &Maze) -> bool {
     maze.ever_has(FeatureKind::Tower) && maze.has_health() && maze.recording().is_none()
 }
 
-fn ranges(subject: &Subject) -> Option<Item> {
+fn ranges(subject: &Subject) -> Option<SceneItem> {
     let now = subject.now();
     // The more there are, the less each may stand out.
     let colour = subject
@@ -96,7 +96,7 @@ fn records<'a>(
     now.towers().iter().zip(subject.moment.iter().flat_map(|moment| moment.frame.towers()))
 }
 
-fn shots(subject: &Subject, window: &Window) -> Option<Item> {
+fn shots(subject: &Subject, window: &Window) -> Option<SceneItem> {
     let (frame, now, palette) = (&subject.moment.as_ref()?.frame, subject.now(), subject.palette());
     let shot = |(tower, record): (&Tower, &TowerRecord)| {
         let (_, to) =
@@ -144,7 +144,7 @@ fn fiercest(towers: &[Tower]) -> f32 {
     places.map(|at| damage_a_second(towers, at)).fold(0.0, f32::max)
 }
 
-fn coverage(subject: &Subject) -> Option<Item> {
+fn coverage(subject: &Subject) -> Option<SceneItem> {
     let towers: Arc<[Tower]> = subject.now().towers().into();
     let (ramp, top) = (Ramp::congestion(subject.look.theme), fiercest(&towers));
     Some(subject.field(move |cell: Cell| match damage_a_second(&towers, cell.centre()) {
@@ -162,7 +162,7 @@ fn most_dealt(subject: &Subject) -> f64 {
         .fold(0.0, f64::max)
 }
 
-fn damage(subject: &Subject) -> Option<Item> {
+fn damage(subject: &Subject) -> Option<SceneItem> {
     let (now, ramp, top) =
         (subject.now(), Ramp::jam_score(subject.look.theme), most_dealt(subject));
     let mark = |(tower, record): (&Tower, &TowerRecord)| {

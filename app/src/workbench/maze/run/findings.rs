@@ -10,7 +10,7 @@ use super::survey::RunTimes;
 
 /// What is known of the whole run so far.
 #[derive(Clone, Default)]
-pub struct Findings {
+pub struct RunFindings {
     /// The counts and the fingerprints have an entry for each tick.
     pub counts: Vec<Counts>,
     pub fingerprints: Vec<StateHash>,
@@ -35,7 +35,7 @@ pub struct Findings {
     pub failure: Option<String>,
 }
 
-impl Findings {
+impl RunFindings {
     pub(super) fn cut_before(&mut self, tick: Tick) {
         self.resumed_at = tick;
         self.counts.truncate(tick as usize);

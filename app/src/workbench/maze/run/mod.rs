@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use cache::RunCache;
-pub use findings::Findings;
+pub use findings::RunFindings;
 use jamscope_engine::diagnosis::Breakpoint;
 use jamscope_engine::geometry::Cell;
 use jamscope_engine::maze::{Maze, Tick};
@@ -74,7 +74,7 @@ pub(super) struct ActiveRun {
     sketching: Option<Sketching>,
     cache: Option<Arc<RunCache>>,
     started: Instant,
-    findings: Findings,
+    findings: RunFindings,
     sealed_spawners: Vec<Cell>,
     /// Whether `findings` is still that of the run before.
     is_stale: bool,
@@ -120,7 +120,7 @@ impl ActiveRun {
             wanted: goal.tick,
             cache: None,
             started: Instant::now(),
-            findings: Findings::default(),
+            findings: RunFindings::default(),
             sealed_spawners: Vec::new(),
             is_stale: false,
             is_outdated: false,
@@ -149,7 +149,7 @@ impl ActiveRun {
             fields: self.moment().map(|moment| moment.model.clone()),
         };
         Self {
-            findings: Findings { is_complete: false, failure: None, ..self.findings.clone() },
+            findings: RunFindings { is_complete: false, failure: None, ..self.findings.clone() },
             is_stale: true,
             sealed_spawners: self.sealed_spawners.clone(),
             shown: self.shown.clone().map(|(_, moment)| (None, moment)),
@@ -205,7 +205,7 @@ impl ActiveRun {
         &self.maze
     }
 
-    pub fn findings(&self) -> &Findings {
+    pub fn findings(&self) -> &RunFindings {
         &self.findings
     }
 
@@ -289,7 +289,8 @@ impl ActiveRun {
     }
 
     fn fail(&mut self, cause: String) {
-        self.findings = Findings { is_complete: true, failure: Some(cause), ..Findings::default() };
+        self.findings =
+            RunFindings { is_complete: true, failure: Some(cause), ..RunFindings::default() };
         (self.shown, self.fetcher, self.fetching) = (None, None, None);
     }
 

@@ -8,7 +8,7 @@ use jamscope_world::{MapId, RoomId};
 use super::schema::{AgentEntry, ReportFile, VERSION, ViewEntry};
 use super::{CHECKSUM_FIELD, Report, View, WorldCamera, checksum};
 use crate::files::ron_file::PathStep::Field;
-use crate::files::ron_file::{self, Fault, within};
+use crate::files::ron_file::{self, FileFault, within};
 use crate::files::world_file;
 use crate::{Content, ParseError};
 
@@ -28,10 +28,10 @@ pub fn parse(source: &str) -> Result<(Content, Report), ParseError> {
         .map_err(|fault| fault.locate(source))
 }
 
-fn read_report(file: ReportFile) -> Result<(Content, Report), Fault> {
+fn read_report(file: ReportFile) -> Result<(Content, Report), FileFault> {
     ron_file::check_version("report", file.version, VERSION)?;
     let hash = StateHash::parse(&file.hash).filter(|_| StateHash::parse(&file.checksum).is_some());
-    let hash = hash.ok_or_else(|| Fault::new("a hash must be 16 hexadecimal digits"))?;
+    let hash = hash.ok_or_else(|| FileFault::new("a hash must be 16 hexadecimal digits"))?;
     let view = within(&[Field("view")], read_view(file.view))?;
     let mut report =
         Report { title: file.title, tick: file.tick, hash, rules: file.rules, frame: None, view };
@@ -59,13 +59,13 @@ fn read_report(file: ReportFile) -> Result<(Content, Report), Fault> {
         (None, Some(text)) => Content::World(
             within(&[Field("world")], world_file::read(text.trim().get_ron()))?.into(),
         ),
-        _ => return Err(Fault::new("a report holds either a `maze` or a `world`")),
+        _ => return Err(FileFault::new("a report holds either a `maze` or a `world`")),
     };
     Ok((content, report))
 }
 
 /// Chooses only what differs, so that the rest still follows a change of model.
-fn restore_settings(maze: &mut Maze, stored: &BTreeMap<String, f64>) -> Result<(), Fault> {
+fn restore_settings(maze: &mut Maze, stored: &BTreeMap<String, f64>) -> Result<(), FileFault> {
     for &number in Number::ALL {
         if let Some(&value) =
             stored.get(number.spec().name).filter(|&&value| value != maze.settings().get(number))
@@ -76,14 +76,14 @@ fn restore_settings(maze: &mut Maze, stored: &BTreeMap<String, f64>) -> Result<(
     Ok(())
 }
 
-fn read_view(entry: ViewEntry) -> Result<View, Fault> {
+fn read_view(entry: ViewEntry) -> Result<View, FileFault> {
     let corners = entry.arrows.iter().chain(&entry.area).flatten().flatten().copied();
     let camera = entry
         .camera
         .iter()
         .flat_map(|&(centre, zoom, angles)| centre.into_iter().chain([zoom]).chain(angles));
     if !corners.chain(camera).all(f32::is_finite) {
-        return Err(Fault::new("the view has a number that is not finite"));
+        return Err(FileFault::new("the view has a number that is not finite"));
     }
     Ok(View {
         note: entry.note,

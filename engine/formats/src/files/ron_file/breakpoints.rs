@@ -6,7 +6,7 @@ use jamscope_engine::maze::{Breakpoint, Mute};
 use jamscope_engine::sim::AgentId;
 use serde::{Deserialize, Serialize};
 
-use super::{CellEntry, Fault};
+use super::{CellEntry, FileFault};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -43,7 +43,7 @@ impl From<&Breakpoint> for BreakpointEntry {
 }
 
 impl BreakpointEntry {
-    pub fn read(self) -> Result<Breakpoint, Fault> {
+    pub fn read(self) -> Result<Breakpoint, FileFault> {
         Ok(match self {
             Self::Waited { ticks, agent } => Breakpoint::Waited(agent.map(AgentId), ticks),
             Self::Enters { at: (x, y), agent } => {
@@ -71,15 +71,15 @@ impl From<&Mute> for MuteEntry {
 }
 
 impl MuteEntry {
-    pub fn read(self) -> Result<Mute, Fault> {
+    pub fn read(self) -> Result<Mute, FileFault> {
         Ok(Mute { kind: jam_kind(&self.kind)?, at: self.at.map(|(x, y)| Cell::new(x, y)) })
     }
 }
 
-fn jam_kind(name: &str) -> Result<JamKind, Fault> {
+fn jam_kind(name: &str) -> Result<JamKind, FileFault> {
     JamKind::ALL.iter().copied().find(|kind| kind.name() == name).ok_or_else(|| {
         let names: Vec<_> = JamKind::ALL.iter().map(|kind| kind.name()).collect();
-        Fault::new(format!(
+        FileFault::new(format!(
             "there is no kind of jam called `{name}`; the kinds are {}",
             names.join(", ")
         ))

@@ -7,12 +7,12 @@ use super::options;
 use crate::ParseError;
 
 /// A cause, and the way from the value being read to the part that has it.
-pub struct Fault {
+pub struct FileFault {
     pub path: Vec<PathStep>,
     pub cause: String,
 }
 
-impl Fault {
+impl FileFault {
     pub fn new(cause: impl ToString) -> Self {
         Self { path: Vec::new(), cause: cause.to_string() }
     }
@@ -22,25 +22,28 @@ impl Fault {
     }
 }
 
-impl<E: std::error::Error> From<E> for Fault {
+impl<E: std::error::Error> From<E> for FileFault {
     fn from(error: E) -> Self {
         Self::new(error)
     }
 }
 
-pub fn within<T>(steps: &[PathStep], result: Result<T, impl Into<Fault>>) -> Result<T, Fault> {
+pub fn within<T>(
+    steps: &[PathStep],
+    result: Result<T, impl Into<FileFault>>,
+) -> Result<T, FileFault> {
     result.map_err(|fault| {
-        let Fault { path, cause } = fault.into();
-        Fault { path: [steps, &path].concat(), cause }
+        let FileFault { path, cause } = fault.into();
+        FileFault { path: [steps, &path].concat(), cause }
     })
 }
 
 /// Reads the entries of a list field in turn.
-pub fn each<T, E: Into<Fault>>(
+pub fn each<T, E: Into<FileFault>>(
     field: &'static str,
     entries: impl IntoIterator<Item = T>,
     mut read: impl FnMut(T) -> Result<(), E>,
-) -> Result<(), Fault> {
+) -> Result<(), FileFault> {
     let mut entries = entries.into_iter().enumerate();
     entries.try_for_each(|(index, entry)| {
         within(&[PathStep::Field(field), PathStep::Item(index)], read(entry))
@@ -48,14 +51,14 @@ pub fn each<T, E: Into<Fault>>(
 }
 
 /// The same for entries that are all alike, so that a fault must say which it is in.
-pub fn each_named<T, E: Into<Fault>>(
+pub fn each_named<T, E: Into<FileFault>>(
     field: &'static str,
     entries: impl IntoIterator<Item = T>,
     mut read: impl FnMut(T) -> Result<(), E>,
-) -> Result<(), Fault> {
+) -> Result<(), FileFault> {
     each(field, entries.into_iter().enumerate(), |(index, entry)| {
-        let Err(Fault { path, cause }) = read(entry).map_err(Into::into) else { return Ok(()) };
-        Err(Fault { path, cause: format!("{field}[{index}]: {cause}") })
+        let Err(FileFault { path, cause }) = read(entry).map_err(Into::into) else { return Ok(()) };
+        Err(FileFault { path, cause: format!("{field}[{index}]: {cause}") })
     })
 }
 
@@ -65,10 +68,10 @@ pub fn deserialise<'a, T: Deserialize<'a>>(
     source: &'a str,
     kind: &str,
     newest: u64,
-) -> Result<T, Fault> {
+) -> Result<T, FileFault> {
     let version = part(source, PathStep::Field("version")).and_then(|text| text.parse().ok());
     check_version(kind, version.unwrap_or(newest), newest)?;
-    options().from_str(source).map_err(|error| Fault {
+    options().from_str(source).map_err(|error| FileFault {
         path: vec![PathStep::Position {
             line: error.span.start.line,
             column: error.span.start.col,
@@ -77,7 +80,7 @@ pub fn deserialise<'a, T: Deserialize<'a>>(
     })
 }
 
-pub fn check_version(kind: &str, version: u64, newest: u64) -> Result<(), Fault> {
+pub fn check_version(kind: &str, version: u64, newest: u64) -> Result<(), FileFault> {
     let cause = match version {
         0 => "there is no version 0; the first is 1".to_owned(),
         known if known <= newest => return Ok(()),
@@ -86,5 +89,5 @@ pub fn check_version(kind: &str, version: u64, newest: u64) -> Result<(), Fault>
              {newest}"
         ),
     };
-    Err(Fault { path: vec![PathStep::Field("version")], cause })
+    Err(FileFault { path: vec![PathStep::Field("version")], cause })
 }

@@ -5,9 +5,9 @@ use jamscope_engine::maze::{self, Barricade, Feature, GroupId, Link, MovingTarge
 use serde::{Deserialize, Serialize};
 
 use super::PathStep::Field;
-use super::schema::Figure;
+use super::schema::NumberText;
 use super::towers::TowerEntry;
-use super::{CellEntry, Fault, mirror, within};
+use super::{CellEntry, FileFault, mirror, within};
 
 mirror!(maze::FeatureKind { Exit, Checkpoint, Tower, Zone, Link, Barricade, Target });
 
@@ -16,9 +16,9 @@ mirror!(maze::FeatureKind { Exit, Checkpoint, Tower, Zone, Link, Barricade, Targ
 pub struct ZoneEntry {
     at: CellEntry,
     size: Option<(u64, u64)>,
-    speed: Option<Figure>,
-    cost: Option<Figure>,
-    damage: Option<Figure>,
+    speed: Option<NumberText>,
+    cost: Option<NumberText>,
+    damage: Option<NumberText>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub struct ZoneEntry {
 pub struct LinkEntry {
     from: CellEntry,
     to: CellEntry,
-    ms: Option<Figure>,
+    ms: Option<NumberText>,
     #[serde(default)]
     two_way: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -40,7 +40,7 @@ pub struct BarricadeEntry {
     size: Option<(u64, u64)>,
     /// Since version 3.
     #[serde(skip_serializing_if = "Option::is_none")]
-    health: Option<Figure>,
+    health: Option<NumberText>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,7 +49,7 @@ pub struct TargetEntry {
     #[serde(default)]
     group: u16,
     path: Vec<CellEntry>,
-    speed: Option<Figure>,
+    speed: Option<NumberText>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,14 +76,15 @@ fn cell((x, y): CellEntry) -> Cell {
     Cell::new(x, y)
 }
 
-fn zone(at: CellEntry, size: Option<(u64, u64)>) -> Result<Zone, Fault> {
+fn zone(at: CellEntry, size: Option<(u64, u64)>) -> Result<Zone, FileFault> {
     let (width, height) = size.unwrap_or((1, 1));
     Ok(Zone::new(cell(at), within(&[Field("size")], Size::new(width, height))?))
 }
 
 impl FeatureEntry {
-    pub fn read(self) -> Result<Feature, Fault> {
-        let or = |figure: Option<Figure>, default: f64| figure.map_or(default, |figure| figure.0);
+    pub fn read(self) -> Result<Feature, FileFault> {
+        let or =
+            |figure: Option<NumberText>, default: f64| figure.map_or(default, |figure| figure.0);
         Ok(match self {
             Self::Exit { at, group } => Feature::Exit(GroupId(group), cell(at)),
             Self::Checkpoint { at, group } => Feature::Checkpoint(GroupId(group), cell(at)),
@@ -124,7 +125,7 @@ impl From<&Feature> for FeatureEntry {
         let entry = |cell: Cell| (cell.x, cell.y);
         let at = entry(feature.anchor());
         let size = feature.areas().first().map(|area| (area.width() as u64, area.height() as u64));
-        let figure = |value: f64| Some(Figure(value));
+        let figure = |value: f64| Some(NumberText(value));
         match feature {
             Feature::Exit(group, _) => Self::Exit { at, group: group.0 },
             Feature::Checkpoint(group, _) => Self::Checkpoint { at, group: group.0 },
@@ -143,9 +144,11 @@ impl From<&Feature> for FeatureEntry {
                 two_way,
                 capacity,
             }),
-            Feature::Barricade(barricade) => {
-                Self::Barricade(BarricadeEntry { at, size, health: barricade.health.map(Figure) })
-            }
+            Feature::Barricade(barricade) => Self::Barricade(BarricadeEntry {
+                at,
+                size,
+                health: barricade.health.map(NumberText),
+            }),
             Feature::Target(target) => Self::Target(TargetEntry {
                 group: target.group.0,
                 path: target.path.iter().copied().map(entry).collect(),

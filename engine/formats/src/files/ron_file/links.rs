@@ -8,7 +8,7 @@ use jamscope_engine::maze::{self, CellSize, Choices, MazeError, Source, Underlay
 use jamscope_engine::recording::{self, Activity, Columns, Height, Placement, Preamble, Recorded};
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, mirror};
+use super::{FileFault, mirror};
 use crate::recordings::packed;
 
 mirror!(maze::Role {
@@ -202,10 +202,10 @@ impl From<&Recorded> for RecordingEntry {
 }
 
 impl RecordingEntry {
-    pub fn read(self) -> Result<Recorded, Fault> {
+    pub fn read(self) -> Result<Recorded, FileFault> {
         let Self { scale, offset, flip_y, fps, .. } = self;
         if !self.stated_fps.iter().chain(&self.metres_per_unit).all(|value| value.is_finite()) {
-            return Err(Fault::new("the recording has a number that is not finite"));
+            return Err(FileFault::new("the recording has a number that is not finite"));
         }
         let [time, id, x, y] = self.columns.map(Some);
         let columns = Columns { time: time.map(|name| (name, self.time_unit.into())), id, x, y };
@@ -221,10 +221,10 @@ impl RecordingEntry {
             height,
             height_column,
         };
-        let recording = packed::unpack(&self.data, self.bytes, preamble).map_err(Fault::new)?;
+        let recording = packed::unpack(&self.data, self.bytes, preamble).map_err(FileFault::new)?;
         let extras = self.extras.map(|(data, bytes)| packed::unpack_extras(&data, bytes));
         let recording =
-            recording.with_extras(extras.transpose().map_err(Fault::new)?.unwrap_or_default());
+            recording.with_extras(extras.transpose().map_err(FileFault::new)?.unwrap_or_default());
         Ok(Recorded {
             placement: Placement {
                 scale,

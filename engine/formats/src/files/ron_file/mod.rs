@@ -11,7 +11,7 @@ mod schema;
 mod towers;
 mod write;
 
-pub(crate) use fault::{Fault, check_version, deserialise, each, within};
+pub(crate) use fault::{FileFault, check_version, deserialise, each, within};
 pub(crate) use links::{SourceEntry, portable};
 pub(crate) use locate::PathStep;
 pub(crate) use read::{parse, read};

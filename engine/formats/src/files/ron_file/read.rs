@@ -11,7 +11,7 @@ use super::schema::{
     self, AreaEntry, CellEntry, GaugeEntry, GroupEntry, MazeFile, ObstacleEntry, SpawnerEntry,
     VERSION, WaveEntry,
 };
-use super::{Fault, check_version, deserialise, each, within};
+use super::{FileFault, check_version, deserialise, each, within};
 use crate::ParseError;
 use crate::files::rows;
 
@@ -19,15 +19,15 @@ pub fn parse(source: &str) -> Result<Maze, ParseError> {
     read(source).map_err(|fault| fault.locate(source))
 }
 
-pub fn read(source: &str) -> Result<Maze, Fault> {
+pub fn read(source: &str) -> Result<Maze, FileFault> {
     read_maze(deserialise(source, "maze", VERSION)?)
 }
 
-fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
+fn read_maze(mut file: MazeFile) -> Result<Maze, FileFault> {
     check_version("maze", file.version, VERSION)?;
 
     let rows: Vec<&str> = file.rows.iter().map(String::as_str).collect();
-    let mut maze = rows::parse(&rows).map_err(|error| Fault {
+    let mut maze = rows::parse(&rows).map_err(|error| FileFault {
         path: vec![Field("rows"), Item(error.row), Character(error.column)],
         cause: error.cause,
     })?;
@@ -39,7 +39,7 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
         let tower = entry.read()?;
         maze.check_feature(&Feature::Tower(tower), |_| Ok(()))?;
         towers.push(tower);
-        Ok::<_, Fault>(())
+        Ok::<_, FileFault>(())
     })?;
     within(&[Field("towers")], maze.set_towers(towers))?;
     let tiles =
@@ -50,7 +50,7 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
     each("frozen", file.frozen, |at| maze.add_agent(cell(at), Occupant::Frozen))?;
     each("spawners", file.spawners, |entry| read_spawner(entry, &mut maze))?;
     each("obstacles", file.obstacles, |entry| maze.add_obstacle(obstacle(entry)))?;
-    let mut add = |entry: FeatureEntry| Ok::<_, Fault>(maze.add_feature(entry.read()?)?);
+    let mut add = |entry: FeatureEntry| Ok::<_, FileFault>(maze.add_feature(entry.read()?)?);
     each_named("zones", file.zones.into_iter().map(FeatureEntry::Zone), &mut add)?;
     each_named("links", file.links.into_iter().map(FeatureEntry::Link), &mut add)?;
     each_named("barricades", file.barricades.into_iter().map(FeatureEntry::Barricade), &mut add)?;
@@ -58,7 +58,7 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
         read_target(FeatureEntry::Target(entry).read()?, &mut maze)
     })?;
     each("edits", file.edits, |entry| {
-        Ok::<_, Fault>(maze.restore_edit(Edit::new(entry.tick, change(entry.change)?))?)
+        Ok::<_, FileFault>(maze.restore_edit(Edit::new(entry.tick, change(entry.change)?))?)
     })?;
     each("gauges", file.gauges, |entry| {
         maze.annotations_mut().add_gauge(match entry {
@@ -77,15 +77,15 @@ fn read_maze(mut file: MazeFile) -> Result<Maze, Fault> {
         within(&[Field("recording")], file.recording.map(|entry| entry.read()).transpose())?;
     within(&[Field("recording")], maze.set_recording(recording))?;
     each("muted", file.muted, |entry| {
-        Ok::<_, Fault>(maze.annotations_mut().add_mute(entry.read()?)?)
+        Ok::<_, FileFault>(maze.annotations_mut().add_mute(entry.read()?)?)
     })?;
     each("breakpoints", file.breakpoints, |entry| {
-        Ok::<_, Fault>(maze.annotations_mut().add_breakpoint(entry.read()?)?)
+        Ok::<_, FileFault>(maze.annotations_mut().add_breakpoint(entry.read()?)?)
     })?;
     if let Some(pinned) = file.pinned {
         let is_nested = pinned.pinned.is_some();
         let read = if is_nested {
-            Err(Fault::new("a pinned maze cannot pin another".to_owned()))
+            Err(FileFault::new("a pinned maze cannot pin another".to_owned()))
         } else {
             read_maze(*pinned)
         };
@@ -98,7 +98,7 @@ fn read_cells(
     field: &'static str,
     entries: Vec<AreaEntry>,
     maze: &Maze,
-) -> Result<Vec<Cell>, Fault> {
+) -> Result<Vec<Cell>, FileFault> {
     let (mut areas, mut room) = (Vec::new(), maze.size().area() as i64);
     each(field, entries, |AreaEntry { at, size }| {
         let (width, height) = size.unwrap_or((1, 1));
@@ -109,7 +109,7 @@ fn read_cells(
         room -= i64::from(width) * i64::from(height);
         areas.push(area);
         if room < 0 {
-            Err(Fault::new(format!("the {field} areas overlap, and are larger than the maze")))
+            Err(FileFault::new(format!("the {field} areas overlap, and are larger than the maze")))
         } else {
             Ok(())
         }
@@ -117,7 +117,7 @@ fn read_cells(
     Ok(areas.into_iter().flat_map(Rect::cells).collect())
 }
 
-fn read_settings(file: &mut MazeFile, maze: &mut Maze) -> Result<(), Fault> {
+fn read_settings(file: &mut MazeFile, maze: &mut Maze) -> Result<(), FileFault> {
     if let Some(cells) = file.spawn_margin {
         let name = Maze::SPAWN_MARGIN.name;
         within(&[Field(name)], maze.set(name, &cells.0.to_string()))?;
@@ -137,7 +137,7 @@ fn read_settings(file: &mut MazeFile, maze: &mut Maze) -> Result<(), Fault> {
     Ok(())
 }
 
-fn read_group(id: GroupId, entry: GroupEntry, maze: &mut Maze) -> Result<(), Fault> {
+fn read_group(id: GroupId, entry: GroupEntry, maze: &mut Maze) -> Result<(), FileFault> {
     if maze.group(id).is_err() {
         maze.add_group()?;
     }
@@ -160,14 +160,14 @@ fn read_group(id: GroupId, entry: GroupEntry, maze: &mut Maze) -> Result<(), Fau
     each("agents", entry.agents, |at| maze.add_agent(cell(at), Occupant::Agent(id)))
 }
 
-fn read_target(target: Feature, maze: &mut Maze) -> Result<(), Fault> {
+fn read_target(target: Feature, maze: &mut Maze) -> Result<(), FileFault> {
     if maze.moving_targets().iter().any(|other| Some(other.group) == target.group()) {
-        return Err(Fault::new("its group has a target already"));
+        return Err(FileFault::new("its group has a target already"));
     }
     Ok(maze.add_feature(target)?)
 }
 
-fn read_spawner(entry: SpawnerEntry, maze: &mut Maze) -> Result<(), Fault> {
+fn read_spawner(entry: SpawnerEntry, maze: &mut Maze) -> Result<(), FileFault> {
     let waves = entry.waves.map_or(vec![Wave::default()], |waves| waves.iter().map(wave).collect());
     let mut spawner = Spawner::new(cell(entry.at), waves);
     if let Some((width, height)) = entry.size {
@@ -193,19 +193,19 @@ fn obstacle(entry: ObstacleEntry) -> Obstacle {
     Obstacle { height, passable: entry.passable, ..plain }
 }
 
-fn change(entry: schema::Change) -> Result<Change, Fault> {
+fn change(entry: schema::ChangeEntry) -> Result<Change, FileFault> {
     Ok(match entry {
-        schema::Change::Wall(x, y) => Change::Wall(Cell::new(x, y)),
-        schema::Change::Floor(x, y) => Change::Floor(Cell::new(x, y)),
-        schema::Change::Appear(id) => Change::Appear(id),
-        schema::Change::Vanish(id) => Change::Vanish(id),
-        schema::Change::Move(id, dx, dy) => Change::Move(id, [dx, dy]),
-        schema::Change::Target { agent, at, heading } => {
+        schema::ChangeEntry::Wall(x, y) => Change::Wall(Cell::new(x, y)),
+        schema::ChangeEntry::Floor(x, y) => Change::Floor(Cell::new(x, y)),
+        schema::ChangeEntry::Appear(id) => Change::Appear(id),
+        schema::ChangeEntry::Vanish(id) => Change::Vanish(id),
+        schema::ChangeEntry::Move(id, dx, dy) => Change::Move(id, [dx, dy]),
+        schema::ChangeEntry::Target { agent, at, heading } => {
             Change::Target(agent, Target::new(at.into(), heading))
         }
-        schema::Change::Release(agent) => Change::Release(agent),
-        schema::Change::Add(feature) => Change::Add(feature.read()?),
-        schema::Change::Remove(kind, x, y) => Change::Remove(kind.into(), Cell::new(x, y)),
-        schema::Change::Withdraw(agent) => Change::Withdraw(agent),
+        schema::ChangeEntry::Release(agent) => Change::Release(agent),
+        schema::ChangeEntry::Add(feature) => Change::Add(feature.read()?),
+        schema::ChangeEntry::Remove(kind, x, y) => Change::Remove(kind.into(), Cell::new(x, y)),
+        schema::ChangeEntry::Withdraw(agent) => Change::Withdraw(agent),
     })
 }

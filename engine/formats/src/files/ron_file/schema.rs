@@ -38,14 +38,14 @@ macro_rules! maze_file {
             #[serde(default, skip_serializing_if = "std::ops::Not::not")]
             pub exit_row: bool,
             #[serde(skip_serializing_if = "Option::is_none")]
-            pub spawn_margin: Option<Figure>,
+            pub spawn_margin: Option<NumberText>,
             $(
                 #[serde(skip_serializing_if = "Option::is_none")]
-                $field: Option<Figure>,
+                $field: Option<NumberText>,
             )+
             /// A version 2 file may have it. It is passed over, since no edit is put off.
             #[serde(rename = "replan_ms", skip_serializing)]
-            _replan_ms: Option<Figure>,
+            _replan_ms: Option<NumberText>,
             #[serde(default, skip_serializing_if = "Vec::is_empty")]
             pub groups: Vec<GroupEntry>,
             #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -103,7 +103,7 @@ macro_rules! maze_file {
         }
 
         impl MazeFile {
-            pub fn figure(&mut self, number: Number) -> &mut Option<Figure> {
+            pub fn figure(&mut self, number: Number) -> &mut Option<NumberText> {
                 match number {
                     $(Number::$number => &mut self.$field,)+
                 }
@@ -139,9 +139,9 @@ maze_file! {
 /// A number that is written without a fraction when it has none.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(transparent)]
-pub struct Figure(pub f64);
+pub struct NumberText(pub f64);
 
-impl Serialize for Figure {
+impl Serialize for NumberText {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let whole = self.0 as i32;
         if f64::from(whole) == self.0 {
@@ -158,23 +158,23 @@ pub struct GroupEntry {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub speed: Option<Figure>,
+    pub speed: Option<NumberText>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub radius: Option<Figure>,
+    pub radius: Option<NumberText>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub exits: Vec<CellEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub agents: Vec<CellEntry>,
     /// These three since version 2.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub health: Option<Figure>,
+    pub health: Option<NumberText>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub checkpoints: Vec<CellEntry>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub loops: bool,
     /// Since version 3.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub attack: Option<Figure>,
+    pub attack: Option<NumberText>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -206,7 +206,7 @@ pub struct ObstacleEntry {
     pub id: String,
     pub kind: ObstacleKind,
     pub footprint: Vec<(f64, f64)>,
-    pub height: Option<Figure>,
+    pub height: Option<NumberText>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub passable: bool,
 }
@@ -215,12 +215,13 @@ pub struct ObstacleEntry {
 #[serde(rename = "Edit", deny_unknown_fields)]
 pub struct EditEntry {
     pub tick: u32,
-    pub change: Change,
+    pub change: ChangeEntry,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub enum Change {
+#[serde(rename = "Change")]
+pub enum ChangeEntry {
     Wall(i32, i32),
     Floor(i32, i32),
     Appear(String),

@@ -5,8 +5,8 @@ use jamscope_engine::maze::{self, DefenceTiles, Tower};
 use serde::{Deserialize, Serialize};
 
 use super::PathStep::Field;
-use super::schema::Figure;
-use super::{CellEntry, Fault, mirror, within};
+use super::schema::NumberText;
+use super::{CellEntry, FileFault, mirror, within};
 
 mirror!(maze::Aim { Nearest, First });
 
@@ -15,8 +15,8 @@ mirror!(maze::Aim { Nearest, First });
 pub struct TowerEntry {
     at: CellEntry,
     size: Option<(u64, u64)>,
-    range: Figure,
-    damage: Option<Figure>,
+    range: NumberText,
+    damage: Option<NumberText>,
     interval_ms: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     aim: Option<Aim>,
@@ -34,8 +34,8 @@ impl From<&Tower> for TowerEntry {
         Self {
             at: (at.x, at.y),
             size: Some((size.width().into(), size.height().into())),
-            range: Figure(range),
-            damage: Some(Figure(damage)),
+            range: NumberText(range),
+            damage: Some(NumberText(damage)),
             interval_ms: Some(interval_ms),
             aim: (aim != maze::Aim::default()).then(|| aim.into()),
         }
@@ -43,7 +43,7 @@ impl From<&Tower> for TowerEntry {
 }
 
 impl TowerEntry {
-    pub fn read(self) -> Result<Tower, Fault> {
+    pub fn read(self) -> Result<Tower, FileFault> {
         let plain = Tower::new(Cell::new(self.at.0, self.at.1), self.range.0);
         let (width, height) = self.size.unwrap_or((1, 1));
         Ok(Tower {

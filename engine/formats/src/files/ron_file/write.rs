@@ -9,10 +9,10 @@ use jamscope_engine::recording::{Extra, Recorded};
 use super::features::FeatureEntry;
 use super::options;
 use super::schema::{
-    self, AreaEntry, CellEntry, EditEntry, Figure, GaugeEntry, GroupEntry, MazeFile, ObstacleEntry,
-    RegionEntry, SpawnerEntry, VERSION, WaveEntry,
+    self, AreaEntry, CellEntry, EditEntry, GaugeEntry, GroupEntry, MazeFile, NumberText,
+    ObstacleEntry, RegionEntry, SpawnerEntry, VERSION, WaveEntry,
 };
-use crate::files::rows::{Picture, Symbol};
+use crate::files::rows::{CharacterPicture, Symbol};
 
 pub fn write(maze: &Maze) -> String {
     // A field a line and a list entry a line, so that a small change is a small diff.
@@ -66,7 +66,7 @@ fn needs_version_3(maze: &Maze) -> bool {
 
 /// What the rows can show goes there, and the rest into lists.
 fn maze_file(maze: &Maze) -> MazeFile {
-    let picture = Picture::of(maze);
+    let picture = CharacterPicture::of(maze);
     let settings = maze.settings();
     let mut file = MazeFile::default();
     file.version = if needs_version_3(maze) { VERSION } else { 2 };
@@ -78,23 +78,23 @@ fn maze_file(maze: &Maze) -> MazeFile {
     file.seed = settings.seed;
     file.exit_row = settings.exit_row;
     file.spawn_margin =
-        Some(maze.spawn_margin()).filter(|&cells| cells > 0).map(|cells| Figure(cells.into()));
+        Some(maze.spawn_margin()).filter(|&cells| cells > 0).map(|cells| NumberText(cells.into()));
     for &number in Number::ALL {
-        *file.figure(number) = settings.chosen(number).map(Figure);
+        *file.figure(number) = settings.chosen(number).map(NumberText);
     }
 
     for (id, group) in maze.groups_with_ids() {
         let hidden = group.exits().filter(|&exit| !picture.shows(exit, Symbol::Exit(id)));
         file.groups.push(GroupEntry {
             name: Some(group.name().to_owned()),
-            speed: Some(Figure(group.speed())),
-            radius: group.own_radius().map(Figure),
+            speed: Some(NumberText(group.speed())),
+            radius: group.own_radius().map(NumberText),
             exits: hidden.map(cell_entry).collect(),
             agents: Vec::new(),
-            health: group.health().map(Figure),
+            health: group.health().map(NumberText),
             checkpoints: group.checkpoints().iter().copied().map(cell_entry).collect(),
             loops: group.loops(),
-            attack: Some(Figure(group.attack())).filter(|attack| attack.0 > 0.0),
+            attack: Some(NumberText(group.attack())).filter(|attack| attack.0 > 0.0),
         });
     }
     for (cell, occupant) in maze.agents() {
@@ -174,25 +174,25 @@ fn obstacle_entry(obstacle: &Obstacle) -> ObstacleEntry {
         id: obstacle.id.clone(),
         kind: obstacle.kind.into(),
         footprint: obstacle.footprint.iter().map(|&corner| corner.into()).collect(),
-        height: Some(Figure(obstacle.height)),
+        height: Some(NumberText(obstacle.height)),
         passable: obstacle.passable,
     }
 }
 
 fn edit_entry(edit: &Edit) -> EditEntry {
     let change = match edit.change.clone() {
-        Change::Wall(Cell { x, y }) => schema::Change::Wall(x, y),
-        Change::Floor(Cell { x, y }) => schema::Change::Floor(x, y),
-        Change::Appear(id) => schema::Change::Appear(id),
-        Change::Vanish(id) => schema::Change::Vanish(id),
-        Change::Move(id, [dx, dy]) => schema::Change::Move(id, dx, dy),
+        Change::Wall(Cell { x, y }) => schema::ChangeEntry::Wall(x, y),
+        Change::Floor(Cell { x, y }) => schema::ChangeEntry::Floor(x, y),
+        Change::Appear(id) => schema::ChangeEntry::Appear(id),
+        Change::Vanish(id) => schema::ChangeEntry::Vanish(id),
+        Change::Move(id, [dx, dy]) => schema::ChangeEntry::Move(id, dx, dy),
         Change::Target(agent, to) => {
-            schema::Change::Target { agent, at: to.at.into(), heading: to.heading }
+            schema::ChangeEntry::Target { agent, at: to.at.into(), heading: to.heading }
         }
-        Change::Release(agent) => schema::Change::Release(agent),
-        Change::Add(feature) => schema::Change::Add((&feature).into()),
-        Change::Remove(kind, Cell { x, y }) => schema::Change::Remove(kind.into(), x, y),
-        Change::Withdraw(agent) => schema::Change::Withdraw(agent),
+        Change::Release(agent) => schema::ChangeEntry::Release(agent),
+        Change::Add(feature) => schema::ChangeEntry::Add((&feature).into()),
+        Change::Remove(kind, Cell { x, y }) => schema::ChangeEntry::Remove(kind.into(), x, y),
+        Change::Withdraw(agent) => schema::ChangeEntry::Withdraw(agent),
         Change::Slow(..) | Change::Send(..) | Change::Stop(_) => {
             unreachable!("a maze applies it to its spawner, and does not keep it")
         }

@@ -3,34 +3,34 @@ use std::sync::Arc;
 
 use jamscope_engine::geometry::{Cell, Rect, Size};
 use jamscope_world::{
-    ArtSource, Destination, GENERATOR_VERSION, Map, MapId, MapSource, Order, Place,
-    PortalDirection, PortalId, PortalKind, PortalSource, RoomId, Step, World, check_position,
+    ArtSource, Destination, GENERATOR_VERSION, Map, MapId, MapSource, Order, PortalDirection,
+    PortalId, PortalKind, PortalSource, RoomId, RoomPlace, Step, World, check_position,
 };
 
 use super::schema::{self, Act, PortalEntry, SizeEntry, VERSION, WorldFile, WorldMapEntry};
 use super::write::in_line;
 use crate::ParseError;
 use crate::files::ron_file::PathStep::{Field, Item};
-use crate::files::ron_file::{self, CellEntry, Fault, each, within};
+use crate::files::ron_file::{self, CellEntry, FileFault, each, within};
 
 pub fn parse(source: &str) -> Result<World, ParseError> {
     read(source).map_err(|fault| fault.locate(source))
 }
 
-pub fn read(source: &str) -> Result<World, Fault> {
+pub fn read(source: &str) -> Result<World, FileFault> {
     ron_file::deserialise(source, "world", VERSION).and_then(read_world)
 }
 
-fn read_world(file: WorldFile) -> Result<World, Fault> {
+fn read_world(file: WorldFile) -> Result<World, FileFault> {
     ron_file::check_version("world", file.version, VERSION)?;
     if let Some(version) = file.generator.filter(|&version| version != GENERATOR_VERSION) {
         let cause = format!(
             "this world's maps come from generator {version}, and this Jamscope has only \
              generator {GENERATOR_VERSION}; it may need a newer Jamscope"
         );
-        return within(&[Field("generator")], Err(Fault::new(cause)));
+        return within(&[Field("generator")], Err(FileFault::new(cause)));
     }
-    let mut directory = Directory::default();
+    let mut directory = MapsRead::default();
     let positions: Vec<_> = file.maps.iter().map(position).collect();
     each("maps", file.maps, |entry| directory.add(entry))?;
     let start = file.start.map(|(key, room)| directory.place(&key, room)).transpose();
@@ -41,7 +41,7 @@ fn read_world(file: WorldFile) -> Result<World, Fault> {
         within(&[Field("maps")], World::of_maps(file.seed, maps, start.unwrap_or_default()))?;
     world.starts_anywhere = file.start_anywhere || start.is_none();
     world.set_name(file.name);
-    each("pins", file.pins, |pin| -> Result<(), Fault> {
+    each("pins", file.pins, |pin| -> Result<(), FileFault> {
         Ok(world.add_pin(directory.place(&pin.at.0, pin.at.1)?, pin.name)?)
     })?;
     read_journey(file.journey, &directory, &mut world)?;
@@ -54,15 +54,18 @@ fn position(entry: &WorldMapEntry) -> Option<Cell> {
 
 /// The maps read so far, by their ids in the file.
 #[derive(Default)]
-struct Directory {
+struct MapsRead {
     maps: Vec<Map>,
     ids: HashMap<String, MapId>,
 }
 
-impl Directory {
-    fn add(&mut self, mut entry: WorldMapEntry) -> Result<(), Fault> {
+impl MapsRead {
+    fn add(&mut self, mut entry: WorldMapEntry) -> Result<(), FileFault> {
         if self.ids.insert(entry.id.clone(), MapId(self.maps.len() as u32)).is_some() {
-            return Err(Fault::new(format!("there is already a map with the id `{}`", entry.id)));
+            return Err(FileFault::new(format!(
+                "there is already a map with the id `{}`",
+                entry.id
+            )));
         }
         check_position(&entry.id, position(&entry))?;
         let file = entry.source.take().map(Into::into);
@@ -74,7 +77,7 @@ impl Directory {
                 None if own.direction == PortalDirection::BothWays => {}
                 None => {
                     let which = format!("portal `{}` of map `{}`", own.name, entry.id);
-                    return Err(Fault::new(format!("{which} is one-way, and needs a `to`")));
+                    return Err(FileFault::new(format!("{which} is one-way, and needs a `to`")));
                 }
             }
             Ok(())
@@ -83,34 +86,34 @@ impl Directory {
         Ok(())
     }
 
-    fn map(&self, key: &str) -> Result<MapId, Fault> {
-        self.ids.get(key).copied().ok_or_else(|| Fault::new(format!("there is no map `{key}`")))
+    fn map(&self, key: &str) -> Result<MapId, FileFault> {
+        self.ids.get(key).copied().ok_or_else(|| FileFault::new(format!("there is no map `{key}`")))
     }
 
-    fn place(&self, key: &str, room: u32) -> Result<Place, Fault> {
+    fn place(&self, key: &str, room: u32) -> Result<RoomPlace, FileFault> {
         let map = self.map(key)?;
         match self.maps[map.0 as usize].rooms().len() {
             count if (room as usize) < count => Ok(map.room(RoomId(room))),
-            count => Err(Fault::new(format!(
+            count => Err(FileFault::new(format!(
                 "map `{key}` has no room {room}: rooms are numbered from 0, and it has {count}"
             ))),
         }
     }
 
-    fn portal(&self, key: &str, name: &str) -> Result<PortalId, Fault> {
+    fn portal(&self, key: &str, name: &str) -> Result<PortalId, FileFault> {
         let map = self.map(key)?;
         let portals = self.maps[map.0 as usize].portals();
         let index = portals.iter().position(|portal| portal.name == name).ok_or_else(|| {
             let names: Vec<_> =
                 portals.iter().take(8).map(|portal| format!("`{}`", portal.name)).collect();
             let known = if names.is_empty() { "none".into() } else { names.join(", ") };
-            Fault::new(format!("map `{key}` has no portal `{name}`; it has {known}"))
+            FileFault::new(format!("map `{key}` has no portal `{name}`; it has {known}"))
         })?;
         Ok(map.portal(index as u32))
     }
 }
 
-fn map_source(entry: &WorldMapEntry) -> Result<MapSource, Fault> {
+fn map_source(entry: &WorldMapEntry) -> Result<MapSource, FileFault> {
     let maze = entry.maze.map(|text| ron_file::read(text.trim().get_ron())).transpose();
     let mut source = MapSource {
         key: entry.id.clone(),
@@ -149,15 +152,17 @@ fn map_source(entry: &WorldMapEntry) -> Result<MapSource, Fault> {
     Ok(source)
 }
 
-fn portal_source(entry: &PortalEntry) -> Result<PortalSource, Fault> {
+fn portal_source(entry: &PortalEntry) -> Result<PortalSource, FileFault> {
     if entry.at.is_none() && entry.size.is_some() {
-        return Err(Fault::new("a portal with a `size` needs an `at`"));
+        return Err(FileFault::new("a portal with a `size` needs an `at`"));
     }
     let area = entry.at.map(|at| rect(at, entry.size.unwrap_or((1, 1)))).transpose()?;
     let kind = match (&entry.door, entry.scripted) {
-        (Some(_), true) => return Err(Fault::new("a portal with a `door` cannot be `scripted`")),
+        (Some(_), true) => {
+            return Err(FileFault::new("a portal with a `door` cannot be `scripted`"));
+        }
         (Some(_), _) if area.is_none() => {
-            return Err(Fault::new("a portal with a `door` needs an `at`"));
+            return Err(FileFault::new("a portal with a `door` needs an `at`"));
         }
         (Some(door), false) => PortalKind::Door(rect(door.at, door.size)?),
         (None, true) => PortalKind::Scripted,
@@ -173,13 +178,13 @@ fn portal_source(entry: &PortalEntry) -> Result<PortalSource, Fault> {
     })
 }
 
-fn rect((x, y): CellEntry, (width, height): SizeEntry) -> Result<Rect, Fault> {
+fn rect((x, y): CellEntry, (width, height): SizeEntry) -> Result<Rect, FileFault> {
     let size = Size::new(width, height)?;
     Ok(Rect::new(Cell::new(x, y), size.width() as i32, size.height() as i32))
 }
 
 /// A journey is read as far as a broken link, and the rest is kept as it is.
-fn read_journey(acts: Vec<Act>, directory: &Directory, world: &mut World) -> Result<(), Fault> {
+fn read_journey(acts: Vec<Act>, directory: &MapsRead, world: &mut World) -> Result<(), FileFault> {
     let mut acts = acts.into_iter().enumerate();
     while let Some((index, act)) = acts.next() {
         if let Act::Portal(name) = &act
@@ -195,7 +200,7 @@ fn read_journey(acts: Vec<Act>, directory: &Directory, world: &mut World) -> Res
     Ok(())
 }
 
-fn read_act(act: Act, directory: &Directory, world: &mut World) -> Result<(), Fault> {
+fn read_act(act: Act, directory: &MapsRead, world: &mut World) -> Result<(), FileFault> {
     let here = world.journey().place(world.journey().last_tick()).map;
     let key = directory.maps[here.0 as usize].key();
     match act {
@@ -203,7 +208,9 @@ fn read_act(act: Act, directory: &Directory, world: &mut World) -> Result<(), Fa
         Act::Portal(name) => {
             let portal = directory.portal(key, &name)?;
             if world[portal].link.is_none() {
-                return Err(Fault::new(format!("portal `{name}` of map `{key}` leads nowhere")));
+                return Err(FileFault::new(format!(
+                    "portal `{name}` of map `{key}` leads nowhere"
+                )));
             }
             world.record(Step::Portal(portal.index))?;
         }

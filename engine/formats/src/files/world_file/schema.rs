@@ -77,7 +77,7 @@ pub struct WorldMapEntry<'a> {
 /// A map's id, and a room's number in it.
 pub type RoomEntry = (String, u32);
 /// A map's id, and a portal's id in it.
-pub type LinkEntry = (String, String);
+pub type PortalLinkEntry = (String, String);
 pub type SizeEntry = (u64, u64);
 
 #[derive(Serialize, Deserialize)]
@@ -92,7 +92,7 @@ pub struct PortalEntry {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<SizeEntry>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub to: Option<LinkEntry>,
+    pub to: Option<PortalLinkEntry>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub direction: PortalDirection,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::schema::is_default;
 use super::write::{in_line, list};
-use crate::files::ron_file::{self, CellEntry, Fault};
+use crate::files::ron_file::{self, CellEntry, FileFault};
 use crate::{AtomicFile, FileError, disk, read_text};
 
 const VERSION: u64 = 1;
@@ -87,10 +87,10 @@ pub fn save_travel(all: &[Travel], import: &Path) -> Result<(), FileError> {
     AtomicFile::write(&travel_file(import), |file| file.write_all(text.as_bytes()))
 }
 
-fn parse(text: &str) -> Result<Vec<Travel>, Fault> {
+fn parse(text: &str) -> Result<Vec<Travel>, FileFault> {
     let file: TravelFile = ron_file::deserialise(text, "travel file", VERSION)?;
     if file.travel.len() > MOST_TRAVEL {
-        return Err(Fault::new(format!("it declares more than {MOST_TRAVEL} ways")));
+        return Err(FileFault::new(format!("it declares more than {MOST_TRAVEL} ways")));
     }
     let end = |EndEntry { map, at, requires, uses }| TravelEnd {
         map,

@@ -2,15 +2,15 @@
 
 use jamscope_engine::geometry::Rect;
 use jamscope_world::{
-    Destination, GENERATOR_VERSION, Map, MapId, Order, Place, Portal, PortalDirection, PortalKind,
-    Step, World,
+    Destination, GENERATOR_VERSION, Map, MapId, Order, Portal, PortalDirection, PortalKind,
+    RoomPlace, Step, World,
 };
 use ron::ser::PrettyConfig;
 use ron::value::RawValue;
 use serde::Serialize;
 
 use super::schema::{
-    self, Act, LinkEntry, OutlineEntry, PinEntry, PortalEntry, RoomEntry, SizeEntry, VERSION,
+    self, Act, OutlineEntry, PinEntry, PortalEntry, PortalLinkEntry, RoomEntry, SizeEntry, VERSION,
     WorldMapEntry,
 };
 use crate::files::ron_file;
@@ -23,8 +23,8 @@ pub fn write(world: &World) -> String {
         in_line(&PinEntry { name: pin.name.clone(), at: room_entry(world, pin.place) })
     };
     // With no `start`, a world starts anywhere in its first map.
-    let start =
-        Some(journey.place(0)).filter(|&place| !world.starts_anywhere || place != Place::default());
+    let start = Some(journey.place(0))
+        .filter(|&place| !world.starts_anywhere || place != RoomPlace::default());
     let says_anywhere = world.starts_anywhere && start.is_some();
     let is_one_way = |portal: &Portal| portal.direction != PortalDirection::BothWays;
     let needs_version_2 = says_anywhere
@@ -119,11 +119,11 @@ fn size_entry(rect: Rect) -> SizeEntry {
     (rect.width() as u64, rect.height() as u64)
 }
 
-fn room_entry(world: &World, place: Place) -> RoomEntry {
+fn room_entry(world: &World, place: RoomPlace) -> RoomEntry {
     (world[place.map].key().into(), place.room.0)
 }
 
-fn link_entry(world: &World, portal: &Portal) -> Option<LinkEntry> {
+fn link_entry(world: &World, portal: &Portal) -> Option<PortalLinkEntry> {
     let sound = portal.link.map(|link| (world[link.map].key().into(), world[link].name.clone()));
     sound.or(portal.broken_link.clone().map(|named| (named.map, named.portal)))
 }

@@ -6,8 +6,8 @@ use glam::{DAffine2, DMat2, DVec2};
 use jamscope_engine::geometry::Size;
 use jamscope_engine::maze::CellSize;
 
-use super::lattice::Outline;
-use super::layer::Layer;
+use super::lattice::TileOutline;
+use super::layer::TileMapLayer;
 use super::parking::{self, Bounds, Function, Part, union};
 use super::shapes::ENDLESS;
 use crate::FileError;
@@ -21,7 +21,7 @@ const USUAL_SIDE: std::ops::Range<f64> = 64.0..512.0;
 /// Hexagons and bricks get this many cells across a tile.
 const CELLS_A_TILE: f64 = 4.0;
 
-pub struct Canvas {
+pub struct SceneCanvas {
     pub to_cells: DAffine2,
     pub to_scene: DAffine2,
     pub size: Size,
@@ -30,34 +30,35 @@ pub struct Canvas {
 }
 
 /// What the grid must hold.
-pub struct Contents<'a> {
-    layers: &'a [Layer],
+pub struct CanvasContents<'a> {
+    layers: &'a [TileMapLayer],
     /// Those of the layers that could lend it their grid.
-    leading: Vec<&'a Layer>,
+    leading: Vec<&'a TileMapLayer>,
     shapes: Vec<&'a Shape>,
     /// Tiles outside it are parked.
     level: Option<Bounds>,
 }
 
-impl Canvas {
+impl SceneCanvas {
     /// Cells that are fitted to the level's length are at most `largest_cell` across.
     pub fn around(
-        contents: &Contents,
+        contents: &CanvasContents,
         largest_cell: f64,
         job: &mut ImportJob,
     ) -> Result<Self, FileError> {
         let finest = contents.leading.iter().min_by_key(|layer| {
             ((sides(layer).determinant().abs() as f32).to_bits(), Reverse(layer.cells.len()))
         });
-        let grid = finest.filter(|layer| matches!(layer.lattice.outline, Outline::Grid(_)));
+        let grid = finest.filter(|layer| matches!(layer.lattice.outline, TileOutline::Grid(_)));
         let to_scene = match (job.choices.cell_size, grid) {
             (None, Some(layer)) => {
                 job.summary.offer.cell_size = CellSize::new(sides(layer).x_axis.length()).ok();
                 grid_of(layer)
             }
             (chosen, _) => {
-                let across =
-                    |layer: &&Layer| sides(layer).x_axis.length().min(sides(layer).y_axis.length());
+                let across = |layer: &&TileMapLayer| {
+                    sides(layer).x_axis.length().min(sides(layer).y_axis.length())
+                };
                 let usual = || {
                     finest.map_or_else(
                         || contents.fitting_cell().min(largest_cell),
@@ -82,11 +83,11 @@ impl Canvas {
     }
 }
 
-impl<'a> Contents<'a> {
+impl<'a> CanvasContents<'a> {
     /// It leaves out what is parked far off.
     pub fn new(
-        layers: &'a [Layer],
-        leading: Vec<&'a Layer>,
+        layers: &'a [TileMapLayer],
+        leading: Vec<&'a TileMapLayer>,
         mut shapes: Vec<(&'a Shape, Function)>,
         job: &mut ImportJob,
     ) -> Self {
@@ -110,7 +111,7 @@ impl<'a> Contents<'a> {
 
     /// The corners of the cells whose centres lie within the box of anything.
     fn extent(&self, to_cells: DAffine2) -> [DVec2; 2] {
-        let of_layer = |layer: &Layer| {
+        let of_layer = |layer: &TileMapLayer| {
             let to_cells = to_cells * layer.to_scene;
             let centres = layer.centres().map(|(centre, _)| centre);
             let centres = centres
@@ -148,12 +149,12 @@ fn holds(level: Option<Bounds>, point: DVec2) -> bool {
     level.is_none_or(|[min, max]| point.cmpge(min).all() && point.cmple(max).all())
 }
 
-fn sides(layer: &Layer) -> DMat2 {
+fn sides(layer: &TileMapLayer) -> DMat2 {
     layer.to_scene.matrix2 * layer.lattice.sides()
 }
 
 /// From a layer's cells to the scene. One that is mirrored or on its side stays as it is seen.
-fn grid_of(layer: &Layer) -> DAffine2 {
+fn grid_of(layer: &TileMapLayer) -> DAffine2 {
     let DMat2 { x_axis, y_axis } = sides(layer);
     let is_upright = x_axis.element_product() == 0.0 && y_axis.element_product() == 0.0;
     let sides =

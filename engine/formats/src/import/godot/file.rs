@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::binary;
-use super::syntax::{self, Block, Span};
+use super::syntax::{self, Span, SyntaxBlock};
 use super::value::Value;
 use crate::{FileError, ParseError, encoding};
 
@@ -29,7 +29,7 @@ pub struct File {
     pub version: Version,
     /// Whether `text` is only a binary file written out, so that its lines mean nothing to the user.
     is_binary: bool,
-    blocks: Vec<Block>,
+    blocks: Vec<SyntaxBlock>,
     resources: HashMap<(Reference, String), usize>,
 }
 
@@ -53,7 +53,7 @@ impl File {
 
     fn of_text(path: &Path, text: String) -> Result<Self, FileError> {
         let blocks = syntax::blocks(&text).map_err(FileError::parsing(path))?;
-        let attribute = |block: &Block, key| Some(&text[block.attributes.get(key)?.clone()]);
+        let attribute = |block: &SyntaxBlock, key| Some(&text[block.attributes.get(key)?.clone()]);
         let refusal = |cause: &str| Err(FileError::parsing(path)(ParseError::new(1, 1, cause)));
         let header = blocks.first().filter(|block| block.kind.starts_with("gd_"));
         let version = match header.map(|header| attribute(header, "format")) {
@@ -66,7 +66,7 @@ impl File {
                 ));
             }
         };
-        let resource = |(index, block): (usize, &Block)| {
+        let resource = |(index, block): (usize, &SyntaxBlock)| {
             let reference = match block.kind.as_str() {
                 "ext_resource" => Reference::External,
                 "sub_resource" => Reference::Embedded,
@@ -141,7 +141,7 @@ impl Section {
         later.map_while(move |(key, span)| Some((key.strip_prefix(prefix)?, self.value(span))))
     }
 
-    fn block(&self) -> &Block {
+    fn block(&self) -> &SyntaxBlock {
         &self.file.blocks[self.index]
     }
 
@@ -150,7 +150,7 @@ impl Section {
     }
 }
 
-impl super::value::Properties for Section {
+impl super::value::NodeProperties for Section {
     fn get(&self, key: &str) -> Option<Value> {
         self.block().properties.get(key).map(|span| self.value(span)).filter(Value::is_set)
     }

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jamscope_engine::maze::WallSource;
 
-use super::layer::Layer;
+use super::layer::TileMapLayer;
 use super::object::{Kind, STATIC_BODY};
-use super::scene::Scene;
+use super::scene::GodotScene;
 use super::tile::is_yes;
 use crate::FileError;
-use crate::import::Candidate;
+use crate::import::WallCandidate;
 use crate::import::job::ImportJob;
 use crate::import::offer::Guess;
 use crate::import::words::Meaning;
@@ -19,10 +19,10 @@ const MOST_VALUES: usize = 16;
 /// Agents use this navigation layer unless they are told otherwise.
 const FIRST_LAYER: u32 = 1;
 
-pub fn choose_walls(scene: &Scene, job: &mut ImportJob) -> Result<Vec<WallSource>, FileError> {
+pub fn choose_walls(scene: &GodotScene, job: &mut ImportJob) -> Result<Vec<WallSource>, FileError> {
     let needs_tiles =
         |source: &WallSource| !matches!(source, WallSource::Layer(_) | WallSource::Inverted(_));
-    for Layer { name, unread, .. } in &scene.layers {
+    for TileMapLayer { name, unread, .. } in &scene.layers {
         let Some(why) = unread else { continue };
         let is_its_own =
             |source: &WallSource| needs_tiles(source) && source.name().eq_ignore_ascii_case(name);
@@ -45,45 +45,50 @@ _ if scene.is_3d => "it is a 3D scene with no enabled `NavigationRegion3D`; add 
     Ok(chosen)
 }
 
-fn candidates(scene: &Scene) -> Vec<Candidate> {
+fn candidates(scene: &GodotScene) -> Vec<WallCandidate> {
     let layers = scene
         .layers
         .iter()
-        .map(|layer| Candidate::part(WallSource::Layer(layer.name.clone()), "tile layer"));
-    let shapes = tile_shapes(scene).map(|source| Candidate::part(source, "tile shapes"));
-    let navigation = navigation(scene).map(|(source, _)| Candidate::part(source, "navigation"));
+        .map(|layer| WallCandidate::part(WallSource::Layer(layer.name.clone()), "tile layer"));
+    let shapes = tile_shapes(scene).map(|source| WallCandidate::part(source, "tile shapes"));
+    let navigation = navigation(scene).map(|(source, _)| WallCandidate::part(source, "navigation"));
     let mut candidates: Vec<_> = shapes.chain(layers).chain(navigation).collect();
 
     let mut others = BTreeMap::new();
     for body in scene.bodies() {
-        others.insert(body.sources[0].clone(), Candidate::part(body.sources[0].clone(), "bodies"));
+        others.insert(
+            body.sources[0].clone(),
+            WallCandidate::part(body.sources[0].clone(), "bodies"),
+        );
         for source in &body.sources[1..] {
             let kind = if let WallSource::Layer(_) = source { "node with bodies" } else { "group" };
-            others.entry(source.clone()).or_insert_with(|| Candidate::choice(source.clone(), kind));
+            others
+                .entry(source.clone())
+                .or_insert_with(|| WallCandidate::choice(source.clone(), kind));
         }
     }
     let tiles = || scene.layers.iter().flat_map(|layer| &layer.tiles);
     for class in tiles().filter_map(|tile| tile.class.clone()).filter(|class| !class.is_empty()) {
         let source = WallSource::Class(class);
-        others.entry(source.clone()).or_insert(Candidate::choice(source, "kind of tile"));
+        others.entry(source.clone()).or_insert(WallCandidate::choice(source, "kind of tile"));
     }
     candidates.iter().for_each(|known| _ = others.remove(&known.source));
     candidates.extend(others.into_values());
 
     for (name, values) in custom_data(scene) {
         if values.iter().any(|value| is_yes(value)) {
-            candidates.push(Candidate::part(WallSource::Property(name.into()), "custom data"));
+            candidates.push(WallCandidate::part(WallSource::Property(name.into()), "custom data"));
         }
         let singles =
             values.iter().filter(|&&value| values.len() <= MOST_VALUES && value != "true");
         candidates.extend(singles.map(|value| {
-            Candidate::choice(WallSource::Value(format!("{name}/{value}")), "custom value")
+            WallCandidate::choice(WallSource::Value(format!("{name}/{value}")), "custom value")
         }));
     }
     candidates
 }
 
-fn guess(scene: &Scene) -> Guess {
+fn guess(scene: &GodotScene) -> Guess {
     let mut physics: Vec<_> = tile_shapes(scene).collect();
     let has_solid_tiles = !physics.is_empty();
     if scene.bodies().any(|body| body.kind == Kind::StaticBody) {
@@ -134,13 +139,13 @@ fn guess(scene: &Scene) -> Guess {
     }
 }
 
-fn tile_shapes(scene: &Scene) -> impl Iterator<Item = WallSource> {
+fn tile_shapes(scene: &GodotScene) -> impl Iterator<Item = WallSource> {
     let solid = scene.layers.iter().filter(|layer| layer.has_collision());
     solid.map(|layer| WallSource::Shapes(layer.name.clone()))
 }
 
 /// Each with the navigation layers that it is on.
-fn navigation(scene: &Scene) -> impl Iterator<Item = (WallSource, u32)> {
+fn navigation(scene: &GodotScene) -> impl Iterator<Item = (WallSource, u32)> {
     let layers = scene.layers.iter().map(|layer| (&layer.name, layer.navigation_layers()));
     let regions = scene.regions.iter().map(|region| (&region.name, region.layers));
     let used = layers.chain(regions).filter(|&(_, layers)| layers != 0);
@@ -148,7 +153,7 @@ fn navigation(scene: &Scene) -> impl Iterator<Item = (WallSource, u32)> {
 }
 
 /// The values that the tiles in use have, by the name of the data.
-fn custom_data(scene: &Scene) -> BTreeMap<&str, BTreeSet<&str>> {
+fn custom_data(scene: &GodotScene) -> BTreeMap<&str, BTreeSet<&str>> {
     let mut all = BTreeMap::<_, BTreeSet<_>>::new();
     for (name, value) in
         scene.layers.iter().flat_map(|layer| &layer.tiles).flat_map(|tile| &tile.data)

@@ -2,23 +2,23 @@
 
 use glam::{DMat2, DVec2, IVec2};
 
-use super::value::Properties;
+use super::value::NodeProperties;
 use crate::FileError;
 use crate::import::shape::{Form, Shape};
 
 #[derive(Clone, Copy)]
-pub struct Lattice {
+pub struct TileLattice {
     /// The middle of cell (0, 0).
     origin: DVec2,
     /// From a cell to the next column and to the next row.
     steps: DMat2,
     /// What an odd column and an odd row add to that.
     stagger: DMat2,
-    pub outline: Outline,
+    pub outline: TileOutline,
 }
 
 #[derive(Clone, Copy)]
-pub enum Outline {
+pub enum TileOutline {
     /// Parallelograms with these sides, which meet corner to corner as the cells of a maze do.
     Grid(DMat2),
     /// The same, laid like bricks.
@@ -27,9 +27,9 @@ pub enum Outline {
     Hexagons(DMat2),
 }
 
-impl Lattice {
+impl TileLattice {
     /// That of a Godot 3 `TileMap`.
-    pub fn of_map(map: &impl Properties) -> Result<Self, FileError> {
+    pub fn of_map(map: &impl NodeProperties) -> Result<Self, FileError> {
         let size = map.vector("cell_size", DVec2::splat(64.0))?;
         let steps = match (map.number("mode", 0.0)? as u8, map.get("cell_custom_transform")) {
             (1, _) => diamond(size),
@@ -43,12 +43,13 @@ impl Lattice {
             4 => DMat2::from_cols(steps.y_axis / -2.0, DVec2::ZERO),
             _ => DMat2::ZERO,
         };
-        let outline = if stagger == DMat2::ZERO { Outline::Grid } else { Outline::Bricks }(steps);
+        let outline =
+            if stagger == DMat2::ZERO { TileOutline::Grid } else { TileOutline::Bricks }(steps);
         Ok(Self { origin: steps * DVec2::splat(0.5), steps, stagger, outline })
     }
 
     /// That of a Godot 4 `TileSet`.
-    pub fn of_tile_set(set: &impl Properties) -> Result<Self, FileError> {
+    pub fn of_tile_set(set: &impl NodeProperties) -> Result<Self, FileError> {
         let size = set.vector("tile_size", DVec2::splat(16.0))?;
         let is_by_columns = set.number("tile_offset_axis", 0.0)? != 0.0;
         // Columns are laid as rows are, with x and y changing places.
@@ -57,9 +58,9 @@ impl Lattice {
         let sides = DMat2::from_diagonal(size);
         let (outline, pitch) = match set.number("tile_shape", 0.0)? as u8 {
             0 => return Ok(Self::square(size)),
-            1 => (Outline::Grid(diamond(size)), 0.5),
-            2 => (Outline::Bricks(sides), 1.0),
-            _ => (Outline::Hexagons(sides * swap), 0.75),
+            1 => (TileOutline::Grid(diamond(size)), 0.5),
+            2 => (TileOutline::Bricks(sides), 1.0),
+            _ => (TileOutline::Hexagons(sides * swap), 0.75),
         };
         // In tiles: the start, the steps to the next column and row, and what an odd row adds.
         let (start, steps, odd) = match (set.number("tile_layout", 0.0)? as u8, is_by_columns) {
@@ -81,7 +82,7 @@ impl Lattice {
 
     pub fn square(size: DVec2) -> Self {
         let steps = DMat2::from_diagonal(size);
-        Self { origin: size / 2.0, steps, stagger: DMat2::ZERO, outline: Outline::Grid(steps) }
+        Self { origin: size / 2.0, steps, stagger: DMat2::ZERO, outline: TileOutline::Grid(steps) }
     }
 
     pub fn centre(&self, cell: IVec2) -> DVec2 {
@@ -89,7 +90,7 @@ impl Lattice {
     }
 
     pub fn sides(&self) -> DMat2 {
-        let (Outline::Grid(sides) | Outline::Bricks(sides) | Outline::Hexagons(sides)) =
+        let (TileOutline::Grid(sides) | TileOutline::Bricks(sides) | TileOutline::Hexagons(sides)) =
             self.outline;
         sides
     }
@@ -102,7 +103,7 @@ impl Lattice {
     /// A cell, about its middle.
     pub fn shape(&self) -> Shape {
         let corners: &[[f64; 2]] = match self.outline {
-            Outline::Hexagons(_) => {
+            TileOutline::Hexagons(_) => {
                 &[[0.0, -0.5], [0.5, -0.25], [0.5, 0.25], [0.0, 0.5], [-0.5, 0.25], [-0.5, -0.25]]
             }
             _ => &[[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]],

@@ -6,23 +6,23 @@ use std::rc::Rc;
 use glam::{DAffine2, DVec2, I16Vec2};
 
 use super::file::{Section, Version};
-use super::lattice::Lattice;
+use super::lattice::TileLattice;
 use super::project::{Linked, Project};
-use super::tile::{Tile, TileId};
+use super::tile::{AtlasTile, TileId};
 use super::tile_data::Cells;
 use super::tile_set_3::{self, Anchor};
 use super::tile_set_4;
-use super::tree::Node;
-use super::value::Properties;
+use super::tree::SceneNode;
+use super::value::NodeProperties;
 use crate::FileError;
 
-pub struct Layer {
+pub struct TileMapLayer {
     pub name: String,
     pub to_scene: DAffine2,
-    pub lattice: Lattice,
+    pub lattice: TileLattice,
     /// Each with the index of its tile.
     pub cells: Vec<(I16Vec2, u32)>,
-    pub tiles: Vec<Tile>,
+    pub tiles: Vec<AtlasTile>,
     pub is_visible: bool,
     /// Why nothing is known of some of its tiles.
     pub unread: Option<Rc<str>>,
@@ -30,14 +30,14 @@ pub struct Layer {
 
 /// What a node's layers have in common.
 pub struct TileMap<'a> {
-    pub node: &'a Node,
+    pub node: &'a SceneNode,
     pub name: String,
     pub to_scene: DAffine2,
 }
 
 impl TileMap<'_> {
     /// Those that are switched on and have tiles.
-    pub fn layers(&self, project: &mut Project) -> Result<Vec<Layer>, FileError> {
+    pub fn layers(&self, project: &mut Project) -> Result<Vec<TileMapLayer>, FileError> {
         let node = self.node;
         let keys = node.sections.iter().flat_map(|section| section.starting_with("layer_"));
         let numbers: BTreeSet<u32> =
@@ -73,16 +73,16 @@ impl TileMap<'_> {
         prefix: &str,
         cells: &Cells,
         project: &mut Project,
-    ) -> Result<Layer, FileError> {
+    ) -> Result<TileMapLayer, FileError> {
         let node = self.node;
         let set: Linked<Section> = match node.get("tile_set") {
             Some(set) => project.resource(&set)?,
             None => Err("it has none; give it one in Godot, or open the scene that does".into()),
         };
         let lattice = match (cells.version, &set) {
-            (Version::Godot3, _) => Lattice::of_map(node)?,
-            (Version::Godot4, Ok(set)) => Lattice::of_tile_set(set)?,
-            (Version::Godot4, Err(_)) => Lattice::square(DVec2::splat(16.0)),
+            (Version::Godot3, _) => TileLattice::of_map(node)?,
+            (Version::Godot4, Ok(set)) => TileLattice::of_tile_set(set)?,
+            (Version::Godot4, Err(_)) => TileLattice::square(DVec2::splat(16.0)),
         };
         let (mut ids, mut indices) = (Vec::<TileId>::new(), HashMap::new());
         let mut index_of = |id| {
@@ -91,7 +91,7 @@ impl TileMap<'_> {
                 ids.len() as u32 - 1
             })
         };
-        let mut layer = Layer {
+        let mut layer = TileMapLayer {
             name,
             to_scene: self.to_scene,
             lattice,
@@ -115,7 +115,7 @@ impl TileMap<'_> {
             };
             let mut tile = tile.unwrap_or_else(|why| {
                 layer.unread = Some(why);
-                Tile { is_defined: true, ..Tile::default() }
+                AtlasTile { is_defined: true, ..AtlasTile::default() }
             });
             project.spend(tile.weight())?;
             tile.collision.retain(|_| collides);
@@ -126,13 +126,13 @@ impl TileMap<'_> {
     }
 }
 
-impl Layer {
+impl TileMapLayer {
     /// The middle of each cell in the layer's own pixels, with the index of its tile.
     pub fn centres(&self) -> impl Iterator<Item = (DVec2, usize)> {
         self.cells.iter().map(|&(at, tile)| (self.lattice.centre(at.into()), tile as usize))
     }
 
-    pub fn count(&self, is_wanted: impl Fn(&Tile) -> bool) -> usize {
+    pub fn count(&self, is_wanted: impl Fn(&AtlasTile) -> bool) -> usize {
         let wanted: Vec<_> = self.tiles.iter().map(is_wanted).collect();
         self.cells.iter().filter(|&&(_, tile)| wanted[tile as usize]).count()
     }

@@ -4,15 +4,15 @@ use glam::{DAffine2, DVec2};
 use jamscope_engine::geometry::{Cell, Grid, Rect};
 use jamscope_engine::maze::{Group, Link, Role, Tile};
 
-use super::canvas::Canvas;
-use super::scene::Scene;
+use super::canvas::SceneCanvas;
+use super::scene::GodotScene;
 use super::shapes;
-use super::tree::Node;
-use super::value::Properties;
+use super::tree::SceneNode;
+use super::value::NodeProperties;
 use crate::FileError;
 use crate::import::features::plain;
 use crate::import::job::ImportJob;
-use crate::import::level::Thing;
+use crate::import::level::LevelObject;
 use crate::import::shape::{Form, Shape};
 
 pub const CLASS: &str = "NavigationLink2D";
@@ -29,7 +29,7 @@ pub struct NavigationLink {
 }
 
 /// Those that agents can take: on the first navigation layer, or on any if nothing else is on that.
-pub fn in_use(scene: &Scene) -> Vec<&NavigationLink> {
+pub fn in_use(scene: &GodotScene) -> Vec<&NavigationLink> {
     let layers = scene.layers.iter().map(|layer| layer.navigation_layers());
     let used = layers
         .chain(scene.regions.iter().map(|region| region.layers))
@@ -40,7 +40,7 @@ pub fn in_use(scene: &Scene) -> Vec<&NavigationLink> {
 
 impl NavigationLink {
     /// `None` if it is not enabled.
-    pub fn of(node: &Node, to_scene: DAffine2) -> Result<Option<Self>, FileError> {
+    pub fn of(node: &SceneNode, to_scene: DAffine2) -> Result<Option<Self>, FileError> {
         // Before Godot 4.0 was finished, an end was called a location.
         let end = |name: &str| {
             let early = node.vector(&format!("{name}_location"), DVec2::ZERO)?;
@@ -62,7 +62,12 @@ impl NavigationLink {
 
     /// It takes as long as a walk of its cost. An end on the floor's very edge can fall in a wall's cell,
     /// and then moves to the floor beside that.
-    pub fn thing(&self, walls: &Grid<Tile>, canvas: &Canvas, job: &mut ImportJob) -> Option<Thing> {
+    pub fn thing(
+        &self,
+        walls: &Grid<Tile>,
+        canvas: &SceneCanvas,
+        job: &mut ImportJob,
+    ) -> Option<LevelObject> {
         let on_floor = |end: &Shape| {
             let at = canvas.to_cells.transform_point2(end.corners[0].into()).as_vec2();
             let is_near = at.abs().max_element() < 1e6;
@@ -82,7 +87,7 @@ impl NavigationLink {
         let ms = (1000.0 * cells / Group::SPEED.default).clamp(0.0, Link::MS.max).round();
         let corners = [from, to].map(|cell| cell.centre().to_array().map(f64::from)).into();
         let mut thing =
-            Thing::new(CLASS.into(), self.name.clone(), Shape { corners, form: Form::Line });
+            LevelObject::new(CLASS.into(), self.name.clone(), Shape { corners, form: Form::Line });
         thing.usual_role = Some(Role::Link);
         thing.values.insert(plain("ms"), ms.to_string());
         thing.values.insert(plain("two_way"), self.is_two_way.to_string());

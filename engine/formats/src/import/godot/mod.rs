@@ -32,17 +32,17 @@ mod walls;
 
 use std::path::{Path, PathBuf};
 
-use canvas::{Canvas, Contents};
+use canvas::{CanvasContents, SceneCanvas};
 use file::File;
 use jamscope_engine::maze::{Choices, Role, WallSource};
 use object::Kind;
 use parking::Function;
 use project::Roots;
-use rules::Rules;
-use scene::Scene;
+use rules::CollisionRules;
+use scene::GodotScene;
 
 use super::job::ImportJob;
-use super::level::{Level, Thing};
+use super::level::{ImportedLevel, LevelObject};
 use super::reader::Reader;
 use super::{Purpose, SourceFormat};
 use crate::error::counted;
@@ -63,7 +63,7 @@ pub(super) const READER: Reader = Reader {
         if let Some(resource) = file.sections("resource").next() {
             return spatial::of_resource(&resource, &job)?.finish(job);
         }
-        let scene = Scene::read(&file, &mut job)?;
+        let scene = GodotScene::read(&file, &mut job)?;
         if scene.is_spatial() {
             return scene.spatial.mesh(&mut job)?.finish(job);
         }
@@ -90,7 +90,7 @@ fn is_no_level(path: &Path) -> bool {
     let choices = Choices::default();
     let mut job = ImportJob::new(path, SourceFormat::Godot, &choices);
     let file = read_text(path).and_then(|text| File::parse(path, text));
-    file.and_then(|file| Scene::read(&file, &mut job)).is_ok_and(|scene| {
+    file.and_then(|file| GodotScene::read(&file, &mut job)).is_ok_and(|scene| {
         let walls = scene.bodies().filter(|body| body.kind == Kind::StaticBody);
         let shapes: usize = walls.map(|body| body.shapes.len()).sum();
         let has = |role| scene.objects.iter().any(|object| object.role(&choices) == role);
@@ -103,8 +103,8 @@ fn is_no_level(path: &Path) -> bool {
     })
 }
 
-fn flat_level(scene: &Scene, job: &mut ImportJob) -> Result<Level, FileError> {
-    let rules = Rules(guess::choose_walls(scene, job)?.into_iter().collect());
+fn flat_level(scene: &GodotScene, job: &mut ImportJob) -> Result<ImportedLevel, FileError> {
+    let rules = CollisionRules(guess::choose_walls(scene, job)?.into_iter().collect());
     note_doubts(scene, &rules, job);
     let things = scene.objects.iter().map(|object| rules.things(object, job));
     let things: Vec<_> = things.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
@@ -130,16 +130,18 @@ fn flat_level(scene: &Scene, job: &mut ImportJob) -> Result<Level, FileError> {
         .chain(ends.map(|end| (end, Function::Link)))
         .collect();
     let layers = if leading.is_empty() { &[] } else { &scene.layers[..] };
-    let contents = Contents::new(layers, leading, shapes, job);
+    let contents = CanvasContents::new(layers, leading, shapes, job);
 
     let mut largest_cell = f64::INFINITY;
     let (canvas, mut level, walls) = loop {
-        let canvas = Canvas::around(&contents, largest_cell, job)?;
+        let canvas = SceneCanvas::around(&contents, largest_cell, job)?;
         let tiles = walls::paint(&scene.layers, &floor, &rules, &canvas, job)?;
-        let level =
-            Level { things: in_cells(&things, &canvas), ..Level::placed(tiles, canvas.to_scene) };
+        let level = ImportedLevel {
+            things: in_cells(&things, &canvas),
+            ..ImportedLevel::placed(tiles, canvas.to_scene)
+        };
         let walls = level.walls(job)?;
-        let is_walled_in = |thing: &Thing| {
+        let is_walled_in = |thing: &LevelObject| {
             let cells = thing.shape.occupied(canvas.size);
             thing.is_exit_or_spawner(job.choices)
                 && !cells.is_empty()
@@ -158,7 +160,7 @@ fn flat_level(scene: &Scene, job: &mut ImportJob) -> Result<Level, FileError> {
     Ok(level)
 }
 
-fn in_cells(things: &[Thing], canvas: &Canvas) -> Vec<Thing> {
+fn in_cells(things: &[LevelObject], canvas: &SceneCanvas) -> Vec<LevelObject> {
     let mut things = things.to_vec();
     for shape in
         things.iter_mut().flat_map(|thing| thing.footprint.iter_mut().chain([&mut thing.shape]))
@@ -168,7 +170,7 @@ fn in_cells(things: &[Thing], canvas: &Canvas) -> Vec<Thing> {
     things
 }
 
-fn note_doubts(scene: &Scene, rules: &Rules, job: &mut ImportJob) {
+fn note_doubts(scene: &GodotScene, rules: &CollisionRules, job: &mut ImportJob) {
     let mut is_any_one_way = false;
     for layer in &scene.layers {
         if let count @ 1.. = layer.count(|tile| !tile.is_defined) {

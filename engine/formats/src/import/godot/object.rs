@@ -8,10 +8,10 @@ use jamscope_engine::maze::{Choices, Role, WallSource};
 
 use super::project::Linked;
 use super::shapes;
-use super::tree::{Node, Tree};
-use super::value::Properties;
+use super::tree::{SceneNode, Tree};
+use super::value::NodeProperties;
 use crate::FileError;
-use crate::import::level::Thing;
+use crate::import::level::LevelObject;
 use crate::import::shape::Shape;
 use crate::import::words;
 
@@ -48,10 +48,10 @@ impl Kind {
     }
 }
 
-pub struct Object {
+pub struct GodotObject {
     pub kind: Kind,
     /// Its names, and the point at which it stands.
-    pub thing: Thing,
+    pub thing: LevelObject,
     pub shapes: Vec<Shape>,
     pub is_one_way: bool,
     /// Why it lacks a shape.
@@ -61,7 +61,7 @@ pub struct Object {
     pub sources: Vec<WallSource>,
 }
 
-impl Object {
+impl GodotObject {
     pub fn of(
         tree: &Tree,
         index: usize,
@@ -74,7 +74,8 @@ impl Object {
             return Ok(None);
         };
         // A node with a stock name, such as `Area2D` or `3`, goes by that of the one above it.
-        let is_stock = |node: &Node| node.scene.is_none() && Kind::of(stem(&node.name)).is_some();
+        let is_stock =
+            |node: &SceneNode| node.scene.is_none() && Kind::of(stem(&node.name)).is_some();
         let parent = node.parent.filter(|&parent| parent > 0).map(|parent| &tree.nodes[parent]);
         let named = parent.filter(|_| is_stock(node)).unwrap_or(node);
         let holder = if std::ptr::eq(named, node) || named.scene.is_none() {
@@ -87,7 +88,8 @@ impl Object {
         let label = Some(stem(&named.name)).filter(|stem| !stem.is_empty()).map(Into::into);
         let label =
             label.or_else(|| Some(named.scene.as_ref()?.stem())).unwrap_or(node.class.clone());
-        let mut thing = Thing::new(label, node.name.clone(), shapes::point(to_scene.translation));
+        let mut thing =
+            LevelObject::new(label, node.name.clone(), shapes::point(to_scene.translation));
         thing.aliases.extend(names(node).chain(names(named)));
         let is_body = matches!(kind, Kind::StaticBody | Kind::MovingBody);
         let own_names = thing.aliases.len();
@@ -205,7 +207,7 @@ fn is_out_of_physics(tree: &Tree, index: usize) -> Result<bool, FileError> {
 }
 
 /// All that a node can be called by, the most deliberate first.
-pub fn names(node: &Node) -> impl Iterator<Item = String> {
+pub fn names(node: &SceneNode) -> impl Iterator<Item = String> {
     let own = [node.name.clone(), stem(&node.name).into()];
     node.groups.iter().cloned().chain(own).chain(node.scene.as_ref().map(|scene| scene.stem()))
 }

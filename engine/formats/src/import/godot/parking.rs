@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use glam::DVec2;
 
-use super::layer::Layer;
+use super::layer::TileMapLayer;
 use crate::import::shape::Shape;
 
 /// A wall or a tile is parked beyond this many times the length of the rest.
@@ -42,7 +42,7 @@ impl Part {
         Self { bounds: shape.bounds(), function, weight: 1 }
     }
 
-    pub fn of_layer(layer: &Layer) -> impl Iterator<Item = Self> {
+    pub fn of_layer(layer: &TileMapLayer) -> impl Iterator<Item = Self> {
         let size = layer.lattice.size();
         let half = (layer.to_scene.matrix2 * size).abs() / 2.0;
         let mut chunks = BTreeMap::new();

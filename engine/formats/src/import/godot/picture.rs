@@ -2,15 +2,15 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::canvas::Canvas;
-use super::layer::Layer;
+use super::canvas::SceneCanvas;
+use super::layer::TileMapLayer;
 use super::{shapes, tile};
 use crate::import::Image;
 use crate::import::backdrop::Backdrop;
 use crate::import::shape::Form;
 use crate::import::sprite::Sprite;
 
-pub fn draw(layers: &[Layer], canvas: &Canvas) -> Option<Image> {
+pub fn draw(layers: &[TileMapLayer], canvas: &SceneCanvas) -> Option<Image> {
     let mut backdrop = Backdrop::for_preview(canvas.size);
     for (number, layer) in (0..).zip(layers).filter(|(_, layer)| layer.is_visible) {
         let to_cells = canvas.to_cells * layer.to_scene;
@@ -18,7 +18,7 @@ pub fn draw(layers: &[Layer], canvas: &Canvas) -> Option<Image> {
         // A picture that would have to be turned or sheared gets a plain colour.
         let is_upright =
             turn.x_axis.perp_dot(DVec2::X) == 0.0 && turn.x_axis.x > 0.0 && turn.y_axis.y > 0.0;
-        let look = |tile: &tile::Tile| {
+        let look = |tile: &tile::AtlasTile| {
             let picture = tile.picture.as_ref().filter(|_| is_upright)?;
             let [corner, size] = picture.region;
             let area = shapes::centred((tile::turn(picture.flips) * size).abs(), Form::Polygon);

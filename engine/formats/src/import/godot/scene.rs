@@ -6,14 +6,14 @@ use std::rc::Rc;
 use glam::DAffine2;
 
 use super::file::File;
-use super::layer::{Layer, TileMap};
+use super::layer::{TileMap, TileMapLayer};
 use super::link::{self, NavigationLink};
-use super::object::{Kind, Object};
+use super::object::{GodotObject, Kind};
 use super::project::{Linked, Project};
 use super::shapes;
 use super::spatial::Spatial;
-use super::tree::{Node, Tree};
-use super::value::Properties;
+use super::tree::{SceneNode, Tree};
+use super::value::NodeProperties;
 use crate::FileError;
 use crate::import::job::ImportJob;
 use crate::import::names::UniqueNames;
@@ -22,7 +22,7 @@ use crate::import::shape::Shape;
 /// Scenery that scrolls at its own pace, and so lies nowhere in the level.
 const BACKGROUNDS: [&str; 3] = ["ParallaxBackground", "ParallaxLayer", "Parallax2D"];
 
-pub struct Region {
+pub struct SceneRegion {
     pub name: String,
     /// The navigation layers that it is on, a bit each.
     pub layers: u32,
@@ -31,17 +31,17 @@ pub struct Region {
 
 /// Its shapes are in the scene's pixels.
 #[derive(Default)]
-pub struct Scene {
-    pub layers: Vec<Layer>,
-    pub regions: Vec<Region>,
+pub struct GodotScene {
+    pub layers: Vec<TileMapLayer>,
+    pub regions: Vec<SceneRegion>,
     pub links: Vec<NavigationLink>,
-    pub objects: Vec<Object>,
+    pub objects: Vec<GodotObject>,
     pub spatial: Spatial,
     pub is_3d: bool,
 }
 
 #[derive(Clone, Copy)]
-enum Place {
+enum NodePlacement {
     At(DAffine2),
     /// It is no part of the level.
     Outside,
@@ -54,14 +54,14 @@ enum Place {
 struct SceneWalk {
     tree: Tree,
     /// That of each node so far.
-    places: Vec<Place>,
+    places: Vec<NodePlacement>,
     /// By their nodes.
-    objects: BTreeMap<usize, Object>,
+    objects: BTreeMap<usize, GodotObject>,
     names: UniqueNames,
-    scene: Scene,
+    scene: GodotScene,
 }
 
-impl Scene {
+impl GodotScene {
     pub fn read(file: &Rc<File>, job: &mut ImportJob) -> Result<Self, FileError> {
         let project = &mut Project::new(file, job);
         let mut walk = SceneWalk {
@@ -77,7 +77,11 @@ impl Scene {
             walk.visit(index, project)?;
         }
         let spatial = Spatial::of(&walk.tree, project)?;
-        Ok(Self { spatial, objects: Object::innermost(walk.objects, &walk.tree), ..walk.scene })
+        Ok(Self {
+            spatial,
+            objects: GodotObject::innermost(walk.objects, &walk.tree),
+            ..walk.scene
+        })
     }
 
     /// Whether its level is a 3D navigation mesh.
@@ -86,22 +90,27 @@ impl Scene {
             || self.spatial.has_regions() && self.layers.is_empty() && self.regions.is_empty()
     }
 
-    pub fn bodies(&self) -> impl Iterator<Item = &Object> {
+    pub fn bodies(&self) -> impl Iterator<Item = &GodotObject> {
         self.objects.iter().filter(|object| object.is_solid())
     }
 }
 
 impl SceneWalk {
-    fn place(&self, index: usize) -> Place {
+    fn place(&self, index: usize) -> NodePlacement {
         let node = &self.tree.nodes[index];
         let owner =
             node.parent.filter(|&parent| parent > 0).and_then(|parent| self.objects.get(&parent));
         // A moving body takes its sensors and markers with it.
         let is_carried =
             !is_shape(node) && owner.is_some_and(|owner| owner.kind == Kind::MovingBody);
-        match node.parent.map_or(Place::At(DAffine2::IDENTITY), |parent| self.places[parent]) {
-            _ if is_carried || BACKGROUNDS.contains(&node.class.as_str()) => Place::Outside,
-            Place::At(above) => node.transform(above).map_or(Place::Unreadable(index), Place::At),
+        match node
+            .parent
+            .map_or(NodePlacement::At(DAffine2::IDENTITY), |parent| self.places[parent])
+        {
+            _ if is_carried || BACKGROUNDS.contains(&node.class.as_str()) => NodePlacement::Outside,
+            NodePlacement::At(above) => {
+                node.transform(above).map_or(NodePlacement::Unreadable(index), NodePlacement::At)
+            }
             other => other,
         }
     }
@@ -118,18 +127,18 @@ impl SceneWalk {
             || is_shape(node)
             || Kind::of(class).is_some_and(|kind| kind != Kind::Other);
         let to_scene = match self.places[index] {
-            Place::At(to_scene)
+            NodePlacement::At(to_scene)
                 if to_scene.to_cols_array().iter().all(|value| value.abs() <= 1e12) =>
             {
                 to_scene
             }
-            Place::At(_) if is_needed => {
+            NodePlacement::At(_) if is_needed => {
                 let name = self.tree.path(index);
                 return Err(project
                     .job
                     .fault(format!("`{name}` is moved or scaled beyond all measure")));
             }
-            Place::Unreadable(culprit) if is_needed => {
+            NodePlacement::Unreadable(culprit) if is_needed => {
                 return self.tree.nodes[culprit].transform(DAffine2::IDENTITY).map(drop);
             }
             _ => return Ok(()),
@@ -142,7 +151,8 @@ impl SceneWalk {
         } else if class == link::CLASS {
             self.scene.links.extend(NavigationLink::of(node, to_scene)?);
         } else if !is_shape(node) {
-            if let Some(object) = Object::of(&self.tree, index, to_scene, project.job.choices)? {
+            if let Some(object) = GodotObject::of(&self.tree, index, to_scene, project.job.choices)?
+            {
                 project.spend(object.weight())?;
                 self.objects.insert(index, object);
             }
@@ -171,7 +181,7 @@ impl SceneWalk {
             let faces = moved(shapes::navigation(&polygon, project)?, to_scene, project)?;
             if !faces.as_ref().is_ok_and(Vec::is_empty) {
                 let name = self.names.unique(self.tree.path(index));
-                self.scene.regions.push(Region { name, layers, faces });
+                self.scene.regions.push(SceneRegion { name, layers, faces });
             }
         }
         Ok(())
@@ -201,7 +211,7 @@ impl SceneWalk {
     }
 }
 
-fn is_shape(node: &Node) -> bool {
+fn is_shape(node: &SceneNode) -> bool {
     matches!(node.class.as_str(), "CollisionShape2D" | "CollisionPolygon2D")
 }
 

@@ -4,8 +4,8 @@ use glam::{DAffine2, DVec2};
 
 use super::file::{Section, Version};
 use super::project::{Linked, Project};
-use super::tree::Node;
-use super::value::{Properties, Value};
+use super::tree::SceneNode;
+use super::value::{NodeProperties, Value};
 use crate::FileError;
 use crate::import::shape::{Form, Shape};
 
@@ -15,7 +15,7 @@ const HAIR: f64 = 0.01;
 pub const ENDLESS: f64 = 1e7;
 
 /// The shapes of a `CollisionShape2D` or a `CollisionPolygon2D`.
-pub fn of_node(node: &Node, project: &mut Project) -> Result<Linked<Vec<Shape>>, FileError> {
+pub fn of_node(node: &SceneNode, project: &mut Project) -> Result<Linked<Vec<Shape>>, FileError> {
     if let Some(shape) = node.get("shape") {
         return of_resource(&shape, project);
     }

@@ -1,16 +1,16 @@
 //! What a 3D scene has that bears on a level: its navigation regions and links, and its markers.
 
 use glam::{DAffine3, DMat3, DQuat, DVec2, DVec3, EulerRot};
-use jamscope_engine::level::mesh::{FloorMesh, MeshLink, Patchwork, Reach, Up};
+use jamscope_engine::level::mesh::{FloorMesh, MeshLink, Patchwork, StitchLimits, Up};
 
 use super::file::Section;
 use super::project::{Linked, Project};
-use super::tree::{Node, PLACELESS, Tree};
-use super::value::Properties;
+use super::tree::{PLACELESS, SceneNode, Tree};
+use super::value::NodeProperties;
 use super::{object, shapes};
 use crate::FileError;
 use crate::import::job::ImportJob;
-use crate::import::level::Thing;
+use crate::import::level::LevelObject;
 use crate::import::navmesh::GameMesh;
 use crate::import::words;
 
@@ -19,25 +19,25 @@ const EDGE_MARGIN: f64 = 0.25;
 const NOT_BAKED: &str = "it has no polygons; bake it in Godot";
 
 /// A navigation mesh in the scene's coordinates.
-struct Piece {
+struct MeshPiece {
     vertices: Vec<[f64; 3]>,
     faces: Vec<Vec<u32>>,
 }
 
-struct Region {
+struct SpatialRegion {
     name: String,
     /// The navigation layers that it is on, a bit each.
     layers: u32,
     uses_edge_connections: bool,
-    piece: Linked<Piece>,
+    piece: Linked<MeshPiece>,
 }
 
 #[derive(Default)]
 pub struct Spatial {
-    regions: Vec<Region>,
+    regions: Vec<SpatialRegion>,
     /// Each with its navigation layers.
     links: Vec<(MeshLink, u32)>,
-    markers: Vec<(Thing, DVec3)>,
+    markers: Vec<(LevelObject, DVec3)>,
     edge_margin: f64,
 }
 
@@ -49,7 +49,7 @@ pub fn of_resource(resource: &Section, job: &ImportJob) -> Result<GameMesh, File
             "it is a Godot `{class:.60}`, not a scene; open a scene that uses it"
         )));
     }
-    let Piece { vertices, faces } =
+    let MeshPiece { vertices, faces } =
         piece(resource, DAffine3::IDENTITY)?.map_err(|why| job.fault(why))?;
     FloorMesh::new(&vertices, faces).map(GameMesh::bare).map_err(|cause| job.fault(cause))
 }
@@ -113,7 +113,7 @@ impl Spatial {
                 .sum(),
         )?;
         let uses_edge_connections = node.flag("use_edge_connections", true)?;
-        self.regions.push(Region {
+        self.regions.push(SpatialRegion {
             name: tree.path(index),
             layers: layers(node)?,
             uses_edge_connections,
@@ -127,7 +127,7 @@ impl Spatial {
         let used = self.regions.iter().fold(0, |all, region| all | region.layers);
         let usual = if used & 1 == 0 { used } else { 1 };
         let (has_faces, mut joined, mut apart) = (self.has_faces(), Vec::new(), Vec::new());
-        for Region { name, layers, uses_edge_connections, piece } in self.regions {
+        for SpatialRegion { name, layers, uses_edge_connections, piece } in self.regions {
             match piece {
                 Err(why) if !has_faces => {
                     return Err(job.fault(format!("`{name}` cannot be used: {why}. If a script bakes it, connect the running game")));
@@ -144,8 +144,10 @@ impl Spatial {
             let mut patchwork = Patchwork::default();
             joined.into_iter().try_for_each(|piece| patchwork.add(&piece.vertices, piece.faces))?;
             if self.edge_margin > 0.0 && !patchwork.faces.is_empty() {
-                patchwork
-                    .stitch(Up::Y, Reach { across: self.edge_margin, up: self.edge_margin })?;
+                patchwork.stitch(
+                    Up::Y,
+                    StitchLimits { across: self.edge_margin, up: self.edge_margin },
+                )?;
             }
             apart.into_iter().try_for_each(|piece| patchwork.add(&piece.vertices, piece.faces))?;
             FloorMesh::new(&patchwork.vertices, patchwork.faces)
@@ -160,7 +162,7 @@ impl Spatial {
     }
 }
 
-fn piece(resource: &Section, to_scene: DAffine3) -> Result<Linked<Piece>, FileError> {
+fn piece(resource: &Section, to_scene: DAffine3) -> Result<Linked<MeshPiece>, FileError> {
     let vertices =
         resource.get("vertices").map(|value| value.tuples::<3>()).transpose()?.unwrap_or_default();
     let mut faces = Vec::new();
@@ -175,18 +177,18 @@ fn piece(resource: &Section, to_scene: DAffine3) -> Result<Linked<Piece>, FileEr
         .into_iter()
         .map(|vertex| to_scene.transform_point3(vertex.into()).into())
         .collect();
-    Ok(if faces.is_empty() { Err(NOT_BAKED.into()) } else { Ok(Piece { vertices, faces }) })
+    Ok(if faces.is_empty() { Err(NOT_BAKED.into()) } else { Ok(MeshPiece { vertices, faces }) })
 }
 
-fn layers(node: &Node) -> Result<u32, FileError> {
+fn layers(node: &SceneNode) -> Result<u32, FileError> {
     node.number("navigation_layers", 1.0).map(|layers| layers as u32)
 }
 
-fn vector(node: &Node, key: &str, default: DVec3) -> Result<DVec3, FileError> {
+fn vector(node: &SceneNode, key: &str, default: DVec3) -> Result<DVec3, FileError> {
     node.get(key).map_or(Ok(default), |value| value.tuple().map(DVec3::from))
 }
 
-fn link(node: &Node, to_scene: DAffine3) -> Result<MeshLink, FileError> {
+fn link(node: &SceneNode, to_scene: DAffine3) -> Result<MeshLink, FileError> {
     let ends =
         [vector(node, "start_position", DVec3::ZERO)?, vector(node, "end_position", DVec3::ZERO)?];
     Ok(MeshLink {
@@ -196,10 +198,13 @@ fn link(node: &Node, to_scene: DAffine3) -> Result<MeshLink, FileError> {
 }
 
 /// Its own names say what it is for, or else those of the node that holds it.
-fn marker(tree: &Tree, index: usize) -> Thing {
+fn marker(tree: &Tree, index: usize) -> LevelObject {
     let node = &tree.nodes[index];
-    let mut thing =
-        Thing::new(object::stem(&node.name).into(), node.name.clone(), shapes::point(DVec2::ZERO));
+    let mut thing = LevelObject::new(
+        object::stem(&node.name).into(),
+        node.name.clone(),
+        shapes::point(DVec2::ZERO),
+    );
     thing.aliases = tree
         .lineage(index)
         .take(2)
@@ -229,7 +234,7 @@ fn to_scene(tree: &Tree, index: usize) -> Result<DAffine3, FileError> {
 }
 
 /// The editor saves a `transform`. A scene that was written by hand may have its parts instead.
-fn transform(node: &Node) -> Result<DAffine3, FileError> {
+fn transform(node: &SceneNode) -> Result<DAffine3, FileError> {
     if let Some(value) = node.get("transform") {
         let numbers = value.tuple::<12>()?;
         let rows = DMat3::from_cols_slice(&numbers[..9]);

@@ -14,14 +14,14 @@ pub type Span = Range<usize>;
 
 /// A heading and the lines under it.
 #[derive(Default)]
-pub struct Block {
+pub struct SyntaxBlock {
     pub kind: String,
     pub span: Span,
     pub attributes: BTreeMap<String, Span>,
     pub properties: BTreeMap<String, Span>,
 }
 
-pub fn blocks(text: &str) -> Result<Vec<Block>, ParseError> {
+pub fn blocks(text: &str) -> Result<Vec<SyntaxBlock>, ParseError> {
     if let Some(before) = text.find("\n<<<<<<< ") {
         let cause = "this is a merge conflict; resolve it first";
         return Err(ParseError::after(&text[..=before], cause));
@@ -75,11 +75,11 @@ impl<'a> Scanner<'a> {
         Ok(values)
     }
 
-    fn block(&mut self) -> Result<Block, ParseError> {
+    fn block(&mut self) -> Result<SyntaxBlock, ParseError> {
         let start = self.at;
         self.expect(b'[', "a heading such as `[node …]`")?;
         self.skip_blanks();
-        let mut block = Block { kind: self.word().into(), ..Block::default() };
+        let mut block = SyntaxBlock { kind: self.word().into(), ..SyntaxBlock::default() };
         while self.skip_blanks() != Some(b']') {
             let key = self.word();
             self.skip_blanks();
@@ -95,7 +95,7 @@ impl<'a> Scanner<'a> {
                 return Err(self.expected("the end of the line"));
             }
         }
-        Ok(Block { span: start..self.at, ..block })
+        Ok(SyntaxBlock { span: start..self.at, ..block })
     }
 
     fn key(&mut self) -> Result<String, ParseError> {

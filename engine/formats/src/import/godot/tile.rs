@@ -21,7 +21,7 @@ pub struct TileId {
 
 /// Its shapes are in pixels from the middle of its cell.
 #[derive(Default)]
-pub struct Tile {
+pub struct AtlasTile {
     pub is_defined: bool,
     pub collision: Vec<Shape>,
     pub is_one_way: bool,
@@ -44,7 +44,7 @@ pub struct TilePicture {
     pub flips: Flips,
 }
 
-impl Tile {
+impl AtlasTile {
     /// Its share of the limit on corners, with one for itself and for each value.
     pub fn weight(&self) -> usize {
         let shapes = self.collision.iter().chain(self.navigation.iter().map(|(_, shape)| shape));

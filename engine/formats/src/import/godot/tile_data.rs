@@ -4,8 +4,8 @@ use glam::IVec2;
 
 use super::file::Version;
 use super::tile::TileId;
-use super::tree::Node;
-use super::value::{Properties, Value};
+use super::tree::SceneNode;
+use super::value::{NodeProperties, Value};
 use crate::FileError;
 use crate::import::sprite::Flips;
 
@@ -26,7 +26,7 @@ impl Cells {
     }
 
     /// From a `tile_data` of a `TileMap`, whose `format` says how it is packed.
-    pub fn of_map(data: &Value, map: &Node) -> Result<Self, FileError> {
+    pub fn of_map(data: &Value, map: &SceneNode) -> Result<Self, FileError> {
         let words = data.packed::<i64>("whole numbers")?.into_iter().map(|word| word as u32);
         let bytes: Vec<_> = words.flat_map(u32::to_le_bytes).collect();
         let version = data.file.version;

@@ -3,12 +3,12 @@
 use glam::{DAffine2, DVec2};
 
 use super::file::Section;
-use super::lattice::Lattice;
+use super::lattice::TileLattice;
 use super::project::{Linked, Project};
 use super::shapes;
-use super::tile::{self, Tile, TileId, TilePicture};
-use super::tree::Node;
-use super::value::{Properties, Value};
+use super::tile::{self, AtlasTile, TileId, TilePicture};
+use super::tree::SceneNode;
+use super::value::{NodeProperties, Value};
 use crate::FileError;
 
 /// Where a map hangs its tiles' pictures, from which their shapes are measured.
@@ -22,7 +22,7 @@ pub struct Anchor {
 }
 
 impl Anchor {
-    pub fn of(map: &Node, lattice: &Lattice) -> Result<Self, FileError> {
+    pub fn of(map: &SceneNode, lattice: &TileLattice) -> Result<Self, FileError> {
         let cell = map.vector("cell_size", DVec2::splat(64.0))?;
         let is_centred = map.flag("centered_textures", false)?;
         let is_old = map.flag("compatibility_mode", false)? && !is_centred;
@@ -40,7 +40,7 @@ pub fn tile(
     id: TileId,
     anchor: Anchor,
     project: &mut Project,
-) -> Result<Linked<Tile>, FileError> {
+) -> Result<Linked<AtlasTile>, FileError> {
     let key = |name: &str| format!("{}/{name}", id.source);
     let is_single =
         set.number(&key("tile_mode"), 0.0)? == 0.0 && !set.flag(&key("is_autotile"), false)?;
@@ -59,7 +59,7 @@ pub fn tile(
         anchor.corner + if anchor.is_centred { anchor.cell } else { (turn * size).abs() } / 2.0;
     let placed = DAffine2::from_mat2_translation(turn, middle - turn * size / 2.0);
     let sheet = set.get(&key("texture")).and_then(|texture| project.picture(&texture));
-    let mut tile = Tile {
+    let mut tile = AtlasTile {
         is_defined: set.starting_with(&key("")).next().is_some(),
         class: set.get(&key("name")).map(|name| name.text()),
         picture: sheet.map(|sheet| TilePicture {
@@ -68,7 +68,7 @@ pub fn tile(
             middle,
             flips: id.flips,
         }),
-        ..Tile::default()
+        ..AtlasTile::default()
     };
 
     let (colliders, polygons) = (colliders(set, id)?, set.items(&key("autotile/navpoly_map"))?);
@@ -120,8 +120,8 @@ fn colliders(set: &Section, id: TileId) -> Result<Vec<Collider>, FileError> {
             continue;
         }
         let entry = &entry.items()?[..];
-        if let Some(shape) = Properties::get(entry, "shape") {
-            let transform = Properties::get(entry, "shape_transform");
+        if let Some(shape) = NodeProperties::get(entry, "shape") {
+            let transform = NodeProperties::get(entry, "shape_transform");
             colliders.push(Collider {
                 shape,
                 transform: transform.map_or(Ok(offset), |own| own.transform())?,

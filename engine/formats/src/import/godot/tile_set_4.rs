@@ -5,33 +5,41 @@ use glam::{DAffine2, DVec2};
 use super::file::Section;
 use super::project::{Linked, Project};
 use super::shapes;
-use super::tile::{self, Tile, TileId, TilePicture};
-use super::value::Properties;
+use super::tile::{self, AtlasTile, TileId, TilePicture};
+use super::value::NodeProperties;
 use crate::FileError;
 use crate::import::sprite::Flips;
 
-pub fn tile(set: &Section, id: TileId, project: &mut Project) -> Result<Linked<Tile>, FileError> {
+pub fn tile(
+    set: &Section,
+    id: TileId,
+    project: &mut Project,
+) -> Result<Linked<AtlasTile>, FileError> {
     let Some(source) = set.get(&format!("sources/{}", id.source)) else {
-        return Ok(Ok(Tile::default()));
+        return Ok(Ok(AtlasTile::default()));
     };
     let source = match project.resource(&source)? {
         Ok(source) => source,
         Err(why) => return Ok(Err(why)),
     };
     if let Some(scene) = source.get(&format!("scenes/{}/scene", id.alternative)) {
-        return Ok(Ok(Tile { is_defined: true, scene: project.scene(&scene)?, ..Tile::default() }));
+        return Ok(Ok(AtlasTile {
+            is_defined: true,
+            scene: project.scene(&scene)?,
+            ..AtlasTile::default()
+        }));
     }
     let own = format!("{}:{}/{}", id.atlas.x, id.atlas.y, id.alternative);
     let terrain = |name: &str| Some(source.get(&format!("{own}/{name}"))?.text());
     let terrain = terrain("terrain_set").zip(terrain("terrain")).and_then(|(group, terrain)| {
         set.get(&format!("terrain_set_{group}/terrain_{terrain}/name"))
     });
-    let mut tile = Tile {
+    let mut tile = AtlasTile {
         is_defined: source.starting_with(&own).next().is_some(),
         class: terrain.map(|name| name.text()),
         data: custom_data(set, &source, &own),
         picture: picture(&source, id, project)?,
-        ..Tile::default()
+        ..AtlasTile::default()
     };
 
     let placed = DAffine2::from_mat2(tile::turn(id.flips));

@@ -7,7 +7,7 @@ use glam::{DAffine2, DVec2};
 
 use super::file::{File, Section};
 use super::project::Project;
-use super::value::{Properties, Value};
+use super::value::{NodeProperties, Value};
 use crate::FileError;
 use crate::import::shape::direction;
 
@@ -28,7 +28,7 @@ pub const PLACELESS: [&str; 8] = [
 ];
 
 #[derive(Default)]
-pub struct Node {
+pub struct SceneNode {
     pub name: String,
     /// It is empty where that is known only to a scene that is missing.
     pub class: String,
@@ -43,7 +43,7 @@ pub struct Node {
     depth: usize,
 }
 
-impl Properties for Node {
+impl NodeProperties for SceneNode {
     fn get(&self, key: &str) -> Option<Value> {
         let own = |section: &Section| {
             section.starting_with(key).next().filter(|(rest, _)| rest.is_empty()).map(|own| own.1)
@@ -52,7 +52,7 @@ impl Properties for Node {
     }
 }
 
-impl Node {
+impl SceneNode {
     /// From its own coordinates to the scene's, given the same for its parent.
     pub fn transform(&self, parent: DAffine2) -> Result<DAffine2, FileError> {
         if PLACELESS.contains(&self.class.as_str()) {
@@ -102,7 +102,7 @@ impl Weight {
 /// Every node comes after its parent.
 #[derive(Default)]
 pub struct Tree {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<SceneNode>,
     children: HashMap<(usize, String), usize>,
     weights: HashMap<*const File, Weight>,
     weight: Weight,
@@ -110,7 +110,7 @@ pub struct Tree {
 
 impl Tree {
     pub fn of(scene: &Rc<File>, project: &mut Project) -> Result<Self, FileError> {
-        let mut tree = Self { nodes: vec![Node::default()], ..Self::default() };
+        let mut tree = Self { nodes: vec![SceneNode::default()], ..Self::default() };
         tree.weight = tree.weigh(scene, &mut Vec::new(), project)?;
         tree.fill(0, scene, project)?;
         Ok(tree)
@@ -123,7 +123,8 @@ impl Tree {
         (layer, offset): (usize, DVec2),
         project: &mut Project,
     ) -> Result<(), FileError> {
-        let is_same = |node: &Node| node.scene.as_ref().is_some_and(|own| Rc::ptr_eq(own, scene));
+        let is_same =
+            |node: &SceneNode| node.scene.as_ref().is_some_and(|own| Rc::ptr_eq(own, scene));
         if self.lineage(layer).any(is_same) {
             return Err(instances_itself(scene, project));
         }
@@ -135,8 +136,8 @@ impl Tree {
     }
 
     /// A node, its parent, and so on to the root.
-    pub fn lineage(&self, node: usize) -> impl Iterator<Item = &Node> {
-        let parent = |node: &&Node| Some(&self.nodes[node.parent?]);
+    pub fn lineage(&self, node: usize) -> impl Iterator<Item = &SceneNode> {
+        let parent = |node: &&SceneNode| Some(&self.nodes[node.parent?]);
         std::iter::successors(Some(&self.nodes[node]), parent)
     }
 
@@ -232,7 +233,7 @@ impl Tree {
             return Err(project.job.fault(format!("its nodes nest more than {MOST_DEPTH} deep")));
         }
         Weight::default().add(Weight { nodes: self.nodes.len(), ..Weight::default() }, project)?;
-        self.nodes.push(Node { name, parent: Some(parent), depth, ..Node::default() });
+        self.nodes.push(SceneNode { name, parent: Some(parent), depth, ..SceneNode::default() });
         Ok(self.nodes.len() - 1)
     }
 }

@@ -135,7 +135,7 @@ impl Value {
     }
 }
 
-pub trait Properties {
+pub trait NodeProperties {
     fn get(&self, key: &str) -> Option<Value>;
 
     fn number(&self, key: &str, default: f64) -> Result<f64, FileError> {
@@ -164,7 +164,7 @@ pub trait Properties {
 }
 
 /// The [items](Value::items) of a dictionary.
-impl Properties for [Value] {
+impl NodeProperties for [Value] {
     fn get(&self, key: &str) -> Option<Value> {
         let entry = self.as_chunks().0.iter().find(|[own, _]| own.text() == key);
         entry.map(|[_, value]| value.clone()).filter(Value::is_set)

@@ -7,9 +7,9 @@ use glam::{DAffine2, DVec2, IVec2};
 use jamscope_engine::geometry::{Cell, Grid, Size, polygon};
 use jamscope_engine::maze::Tile;
 
-use super::canvas::Canvas;
-use super::layer::Layer;
-use super::rules::Rules;
+use super::canvas::SceneCanvas;
+use super::layer::TileMapLayer;
+use super::rules::CollisionRules;
 use super::shapes;
 use crate::FileError;
 use crate::error::counted;
@@ -19,22 +19,23 @@ use crate::import::shape::Shape;
 /// Tiles that lie alike within their cells, to this share of one, block the same cells.
 const PHASES: f64 = 256.0;
 
-struct Painter<'a, 'b> {
-    canvas: &'a Canvas,
+struct WallPainter<'a, 'b> {
+    canvas: &'a SceneCanvas,
     job: &'a mut ImportJob<'b>,
     tiles: Grid<Tile>,
     work: u64,
 }
 
 pub fn paint(
-    layers: &[Layer],
+    layers: &[TileMapLayer],
     loose_floor: &[Shape],
-    rules: &Rules,
-    canvas: &Canvas,
+    rules: &CollisionRules,
+    canvas: &SceneCanvas,
     job: &mut ImportJob,
 ) -> Result<Grid<Tile>, FileError> {
     let ground = if rules.name_floor() { Tile::Wall } else { Tile::Floor };
-    let mut painter = Painter { canvas, job, tiles: Grid::filled(canvas.size, ground), work: 0 };
+    let mut painter =
+        WallPainter { canvas, job, tiles: Grid::filled(canvas.size, ground), work: 0 };
     for shape in shapes::all_moved(loose_floor, canvas.to_cells) {
         painter.spend(shape.cost(canvas.size))?;
         shape.covered(canvas.size).for_each(|cell| painter.tiles.set(cell, Tile::Floor));
@@ -44,11 +45,11 @@ pub fn paint(
     Ok(painter.tiles)
 }
 
-impl Painter<'_, '_> {
+impl WallPainter<'_, '_> {
     /// `shapes` are those of each of the layer's tiles.
     fn paint(
         &mut self,
-        layer: &Layer,
+        layer: &TileMapLayer,
         shapes: &[Vec<Shape>],
         paint: Tile,
     ) -> Result<(), FileError> {
@@ -114,7 +115,7 @@ impl Painter<'_, '_> {
             .collect())
     }
 
-    fn note_slight_tiles(&mut self, layer: &Layer, shapes: &[Vec<Shape>], paint: Tile) {
+    fn note_slight_tiles(&mut self, layer: &TileMapLayer, shapes: &[Vec<Shape>], paint: Tile) {
         let area = |shape: &Shape| polygon::signed_area(&shape.corners).abs();
         let half = layer.lattice.sides().determinant().abs() / 2.0;
         let is_slight =

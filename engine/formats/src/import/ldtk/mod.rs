@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use glam::DVec2;
 use jamscope_engine::geometry::Size;
 use jamscope_world::ArtSource;
-use model::{LdtkLevel, LdtkWorld, Project};
+use model::{LdtkLevel, LdtkProject, LdtkWorld};
 use teleports::PlacedEntity;
 use walls::IntGridWalls;
 
@@ -21,7 +21,7 @@ use super::job::ImportJob;
 use super::locks::KeysAndLocks;
 use super::names::UniqueNames;
 use super::reader::Reader;
-use super::world_builder::{Extras, WorldBuilder};
+use super::world_builder::{LevelExtras, WorldBuilder};
 use super::{Purpose, Summary, Wanted};
 use crate::{Content, FileError, ParseError, disk};
 
@@ -105,20 +105,20 @@ impl ProjectArt {
 }
 
 /// The levels that are in no world come first, as a world with no name.
-fn take_worlds(project: &mut Project) -> Vec<LdtkWorld> {
+fn take_worlds(project: &mut LdtkProject) -> Vec<LdtkWorld> {
     let (world_layout, levels) = (project.world_layout.take(), std::mem::take(&mut project.levels));
     let own = LdtkWorld { identifier: String::new(), world_layout, levels };
     [own].into_iter().chain(std::mem::take(&mut project.worlds)).collect()
 }
 
 /// The folder that pictures are named from.
-fn folder_of(project: &Project, job: &ImportJob) -> PathBuf {
+fn folder_of(project: &LdtkProject, job: &ImportJob) -> PathBuf {
     job.beside(if project.is_from_level_file { ".." } else { "." })
 }
 
 /// A level's own file takes the names of its values from the project, if that is in its usual place.
-fn project(text: &str, job: &mut ImportJob) -> Result<Project, FileError> {
-    let project: Project = ParseError::json(text).map_err(FileError::parsing(&job.path))?;
+fn project(text: &str, job: &mut ImportJob) -> Result<LdtkProject, FileError> {
+    let project: LdtkProject = ParseError::json(text).map_err(FileError::parsing(&job.path))?;
     if project.px_wid.is_none() {
         return Ok(project);
     }
@@ -126,11 +126,11 @@ fn project(text: &str, job: &mut ImportJob) -> Result<Project, FileError> {
     let usual =
         disk::absolute(&job.path).parent().map(|folder| folder.with_added_extension("ldtk"));
     let owner =
-        usual.and_then(|path| ParseError::json::<Project>(&job.read_linked(&path).ok()?).ok());
+        usual.and_then(|path| ParseError::json::<LdtkProject>(&job.read_linked(&path).ok()?).ok());
     if owner.is_none() {
         job.note("The level's project was not found, so its values have no names.".into());
     }
-    Ok(Project {
+    Ok(LdtkProject {
         levels: vec![level],
         worlds: Vec::new(),
         is_from_level_file: true,
@@ -195,7 +195,7 @@ fn join(
             let end = at.y + f64::from(painted.tiles.size().height());
             bottom = Some(bottom.map_or(end, |bottom| bottom.max(end)));
             let middles: Vec<_> = painted.things.iter().map(|thing| thing.shape.middle()).collect();
-            let extras = Extras {
+            let extras = LevelExtras {
                 keys: KeysAndLocks::of(&painted, job.choices),
                 properties: level.properties(),
                 layout: has_several.then(|| world.identifier.clone()),

@@ -9,7 +9,7 @@ use crate::import::features::{Values, plain};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub struct Project {
+pub struct LdtkProject {
     pub default_grid_size: Option<u32>,
     pub defs: Definitions,
     pub world_layout: Option<String>,
@@ -72,7 +72,7 @@ pub struct LdtkLevel {
     pub external_rel_path: Option<String>,
     pub layer_instances: Option<Vec<LdtkLayer>>,
     #[serde(default)]
-    field_instances: Vec<Field>,
+    field_instances: Vec<LdtkField>,
     #[serde(rename = "__bgColor")]
     pub background_colour: Option<String>,
     pub bg_rel_path: Option<String>,
@@ -149,11 +149,11 @@ pub struct Entity {
     #[serde(default)]
     pub height: f64,
     #[serde(default)]
-    field_instances: Vec<Field>,
+    field_instances: Vec<LdtkField>,
 }
 
 #[derive(Deserialize)]
-struct Field {
+struct LdtkField {
     #[serde(default, rename = "__identifier")]
     name: String,
     #[serde(default, rename = "__value")]
@@ -210,7 +210,7 @@ impl Entity {
     /// The ids of the entities that its fields refer to, other than as keys.
     pub fn references(&self) -> impl Iterator<Item = &str> {
         let is_about_an_item =
-            |field: &Field| ["requires", "lockedwith", "uses"].contains(&&*plain(&field.name));
+            |field: &LdtkField| ["requires", "lockedwith", "uses"].contains(&&*plain(&field.name));
         let values =
             self.field_instances.iter().filter(move |field| !is_about_an_item(field)).flat_map(
                 |field| match &field.value {

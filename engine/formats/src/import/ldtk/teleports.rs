@@ -7,7 +7,7 @@ use jamscope_engine::maze::Role;
 
 use super::model::Entity;
 use crate::import::job::ImportJob;
-use crate::import::world_builder::{End, Link, Placed, floor_near};
+use crate::import::world_builder::{End, LevelLink, Placed, floor_near};
 
 /// An entity in a map.
 pub struct PlacedEntity<'a> {
@@ -17,7 +17,7 @@ pub struct PlacedEntity<'a> {
 }
 
 /// Within one level, a reference to another type is wiring, as from a button to its door.
-pub fn between(spots: &[PlacedEntity], maps: &[Placed], job: &mut ImportJob) -> Vec<Link> {
+pub fn between(spots: &[PlacedEntity], maps: &[Placed], job: &mut ImportJob) -> Vec<LevelLink> {
     let by_id: BTreeMap<_, _> =
         spots.iter().enumerate().map(|(index, spot)| (spot.entity.iid.as_str(), index)).collect();
     let mut pairs = BTreeSet::new();
@@ -45,7 +45,7 @@ pub fn between(spots: &[PlacedEntity], maps: &[Placed], job: &mut ImportJob) -> 
         match [from, to].map(|index| end(&spots[index], maps)) {
             _ if is_mutual && from > to => {}
             [Some(near), Some(far)] => {
-                links.push(Link::both_ways([near, far]));
+                links.push(LevelLink::both_ways([near, far]));
                 used.extend([from, to]);
                 if !is_mutual {
                     job.note(format!("A one-way `{kind}` in `{level}` leads both ways here."));

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jamscope_engine::maze::WallSource;
 
-use super::model::{LdtkLayer, Project};
+use super::model::{LdtkLayer, LdtkProject};
 use crate::FileError;
-use crate::import::Candidate;
+use crate::import::WallCandidate;
 use crate::import::job::ImportJob;
 use crate::import::offer::Guess;
 use crate::import::words::Meaning;
@@ -14,14 +14,14 @@ use crate::import::words::Meaning;
 /// For each layer, the numbers that are walls.
 pub type Walls = BTreeMap<String, BTreeSet<u32>>;
 
-struct Value<'a> {
+struct LdtkValue<'a> {
     layer: &'a str,
     number: u32,
     name: Option<&'a str>,
     group: Option<&'a str>,
 }
 
-impl Value<'_> {
+impl LdtkValue<'_> {
     fn source(&self) -> WallSource {
         let name = self.name.map_or(self.number.to_string(), Into::into);
         WallSource::Value(format!("{}/{name}", self.layer))
@@ -39,7 +39,7 @@ impl Value<'_> {
 }
 
 /// Of one layer's values, those named as walls, or else those that are not named as floor.
-fn walls_among<'a, 'b>(values: &'a [Value<'b>]) -> Vec<&'a Value<'b>> {
+fn walls_among<'a, 'b>(values: &'a [LdtkValue<'b>]) -> Vec<&'a LdtkValue<'b>> {
     let has_named = values.iter().any(|value| value.meaning().is_wall());
     let is_wall =
         |meaning: Meaning| if has_named { meaning.is_wall() } else { meaning != Meaning::Floor };
@@ -48,7 +48,7 @@ fn walls_among<'a, 'b>(values: &'a [Value<'b>]) -> Vec<&'a Value<'b>> {
 
 /// The values that are walls, and the layers whose values are the only floor.
 pub fn choose<'a>(
-    project: &'a Project,
+    project: &'a LdtkProject,
     grids: impl Iterator<Item = &'a LdtkLayer>,
     job: &mut ImportJob,
 ) -> Result<(Walls, BTreeSet<String>), FileError> {
@@ -56,10 +56,10 @@ pub fn choose<'a>(
     let layers: Vec<_> = values.chunk_by(|a, b| a.layer == b.layer).collect();
     let whole = layers
         .iter()
-        .map(|own| Candidate::choice(WallSource::Layer(own[0].layer.into()), "IntGrid layer"));
-    let single = values.iter().map(|value| Candidate::part(value.source(), "IntGrid value"));
-    let groups: BTreeSet<_> = values.iter().filter_map(Value::group_source).collect();
-    let groups = groups.into_iter().map(|group| Candidate::choice(group, "value group"));
+        .map(|own| WallCandidate::choice(WallSource::Layer(own[0].layer.into()), "IntGrid layer"));
+    let single = values.iter().map(|value| WallCandidate::part(value.source(), "IntGrid value"));
+    let groups: BTreeSet<_> = values.iter().filter_map(LdtkValue::group_source).collect();
+    let groups = groups.into_iter().map(|group| WallCandidate::choice(group, "value group"));
     let chosen =
         job.choose_walls(&whole.chain(groups).chain(single).collect::<Vec<_>>(), guess(&layers))?;
 
@@ -90,8 +90,8 @@ pub fn choose<'a>(
     Ok((walls, floors))
 }
 
-fn guess(layers: &[&[Value]]) -> Guess {
-    let walls_of = |test: &dyn Fn(&[Value]) -> bool| -> Vec<Vec<_>> {
+fn guess(layers: &[&[LdtkValue]]) -> Guess {
+    let walls_of = |test: &dyn Fn(&[LdtkValue]) -> bool| -> Vec<Vec<_>> {
         let walls = layers.iter().filter(|own| test(own)).map(|own| walls_among(own));
         walls
             .filter(|walls| !walls.is_empty())
@@ -122,9 +122,9 @@ fn guess(layers: &[&[Value]]) -> Guess {
 
 /// In order of their layers' names.
 fn defined_or_used<'a>(
-    project: &'a Project,
+    project: &'a LdtkProject,
     grids: impl Iterator<Item = &'a LdtkLayer>,
-) -> Vec<Value<'a>> {
+) -> Vec<LdtkValue<'a>> {
     let mut values = BTreeMap::new();
     for definition in &project.defs.layers {
         let groups = definition.int_grid_values_groups.iter();
@@ -136,14 +136,14 @@ fn defined_or_used<'a>(
             let group = defined.group_uid.and_then(|uid| groups.get(&uid).copied());
             values.insert(
                 (layer, number),
-                Value { layer, number, name: defined.identifier.as_deref(), group },
+                LdtkValue { layer, number, name: defined.identifier.as_deref(), group },
             );
         }
     }
     for grid in grids {
         for run in grid.int_grid_csv.chunk_by(|a, b| a == b) {
             let (layer, number) = (grid.name.as_str(), run[0]);
-            values.entry((layer, number)).or_insert(Value {
+            values.entry((layer, number)).or_insert(LdtkValue {
                 layer,
                 number,
                 name: None,

@@ -10,7 +10,7 @@ use super::model;
 use super::values::{self, Walls};
 use crate::FileError;
 use crate::import::job::ImportJob;
-use crate::import::level::{Level, Thing};
+use crate::import::level::{ImportedLevel, LevelObject};
 use crate::import::shape::{Form, Shape};
 
 /// As many as there are in 1 GiB.
@@ -26,7 +26,7 @@ pub struct IntGridWalls {
 
 impl IntGridWalls {
     pub fn choose(
-        project: &model::Project,
+        project: &model::LdtkProject,
         levels: &[&model::LdtkLevel],
         job: &mut ImportJob,
     ) -> Result<Self, FileError> {
@@ -55,7 +55,7 @@ impl IntGridWalls {
         level: &model::LdtkLevel,
         name: &str,
         job: &mut ImportJob,
-    ) -> Result<Level, FileError> {
+    ) -> Result<ImportedLevel, FileError> {
         let (size, cell) = (self.size_of(level, job)?, f64::from(self.cell));
         job.make_room_for(size)?;
         let layers: Vec<_> = level
@@ -90,14 +90,14 @@ impl IntGridWalls {
                     - size * DVec2::from(entity.pivot);
                 let corners = Shape::box_corners(min / cell, size / cell).map(Into::into).into();
                 let shape = Shape { corners, form: Form::Polygon };
-                Thing {
+                LevelObject {
                     id: entity.iid.clone(),
                     values: entity.values(f64::from(layer.grid_size) / cell),
-                    ..Thing::new(entity.kind.clone(), String::new(), shape)
+                    ..LevelObject::new(entity.kind.clone(), String::new(), shape)
                 }
             })
         });
-        Ok(Level {
+        Ok(ImportedLevel {
             name: name.into(),
             tiles,
             things: things.collect(),

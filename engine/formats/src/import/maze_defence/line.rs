@@ -10,7 +10,7 @@ use jamscope_engine::maze::DefenceTiles;
 const BASIC_TOWER: u8 = 0;
 const LONGEST_VARINT: usize = 5;
 
-pub struct Line {
+pub struct DefenceLine {
     /// Columns and rows.
     pub extent: [u32; 2],
     pub tiles: DefenceTiles,
@@ -18,7 +18,7 @@ pub struct Line {
     pub towers: Vec<Cell>,
 }
 
-impl Line {
+impl DefenceLine {
     pub fn parse(text: &str) -> Result<Self, String> {
         let (extent, payload) = match text.splitn(4, ':').collect::<Vec<_>>()[..] {
             ["maze", "v2", extent, payload] => (extent, payload),
@@ -43,7 +43,7 @@ impl Line {
             }
         })?;
 
-        let mut fields = Fields(&bytes);
+        let mut fields = UnreadBytes(&bytes);
         let (cells_per_tile, tile_length) = (fields.varint()?, f32::from_le_bytes(fields.take()?));
         let tiles =
             DefenceTiles::new(cells_per_tile, tile_length).map_err(|cause| cause.to_string())?;
@@ -56,7 +56,7 @@ impl Line {
     }
 }
 
-impl fmt::Display for Line {
+impl fmt::Display for DefenceLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut bytes = Vec::from_iter(varint(self.tiles.cells_per_tile));
         bytes.extend(self.tiles.tile_length.to_le_bytes());
@@ -72,9 +72,9 @@ impl fmt::Display for Line {
 const CUT_SHORT: &str = "this line is cut short; copy all of it again";
 
 /// The bytes that are still to be read.
-struct Fields<'a>(&'a [u8]);
+struct UnreadBytes<'a>(&'a [u8]);
 
-impl Fields<'_> {
+impl UnreadBytes<'_> {
     fn take<const N: usize>(&mut self) -> Result<[u8; N], String> {
         let (field, rest) = self.0.split_first_chunk().ok_or(CUT_SHORT)?;
         self.0 = rest;

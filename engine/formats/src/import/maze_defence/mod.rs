@@ -9,7 +9,7 @@ use std::path::Path;
 use board::{Board, TOWER_SIDE};
 use jamscope_engine::geometry::Size;
 use jamscope_engine::maze::{Choices, GroupId, Maze, MazeError, Source, Spawner, Tower, Wave};
-use line::Line;
+use line::DefenceLine;
 pub use write::{LineError, maze_defence_line};
 
 use super::job::ImportJob;
@@ -48,7 +48,7 @@ pub fn parse_maze_defence(text: &str) -> Result<(Maze, Summary), FileError> {
 fn read(text: &str, job: &mut ImportJob) -> Result<Maze, FileError> {
     let line = match text.matches("maze:").count() {
         // Mail and chat programs break long lines.
-        0 | 1 => Line::parse(&String::from_iter(text.split_whitespace())),
+        0 | 1 => DefenceLine::parse(&String::from_iter(text.split_whitespace())),
         count => Err(format!("there are {count} lines here; keep one")),
     };
     let before = &text[..text.len() - text.trim_start().len()];

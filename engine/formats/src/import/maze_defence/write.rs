@@ -4,7 +4,7 @@ use jamscope_engine::geometry::{Cell, Rect};
 use jamscope_engine::maze::Maze;
 
 use super::board::{Board, TOWER_SIDE};
-use super::line::Line;
+use super::line::DefenceLine;
 
 /// Why a maze cannot be written as a Maze Defence line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,7 +18,7 @@ pub fn maze_defence_line(maze: &Maze) -> Result<String, LineError> {
     line(maze).map(|line| line.to_string()).map_err(LineError)
 }
 
-fn line(maze: &Maze) -> Result<Line, String> {
+fn line(maze: &Maze) -> Result<DefenceLine, String> {
     let tiles = maze.defence_tiles.ok_or("the maze is not from Maze Defence")?;
     let (size, side) = (maze.size(), tiles.cells_per_tile);
     let extent = [size.width().saturating_sub(2), size.height().saturating_sub(3)]
@@ -54,5 +54,5 @@ fn line(maze: &Maze) -> Result<Line, String> {
             None => towers.push(at),
         }
     }
-    Ok(Line { extent, tiles, towers })
+    Ok(DefenceLine { extent, tiles, towers })
 }

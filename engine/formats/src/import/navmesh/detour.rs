@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use glam::DVec3;
-use jamscope_engine::level::mesh::{FloorMesh, MeshLink, Patchwork, Reach, Up};
+use jamscope_engine::level::mesh::{FloorMesh, MeshLink, Patchwork, StitchLimits, Up};
 
 use super::GameMesh;
 use crate::error::counted;
@@ -41,16 +41,16 @@ fn is_no_level(path: &Path) -> bool {
     read.is_err() || !MAGIC.contains(&&start[..])
 }
 
-struct Tile {
+struct DetourTile {
     vertices: Vec<[f64; 3]>,
-    polygons: Vec<Polygon>,
+    polygons: Vec<DetourPolygon>,
     /// Each with the flags of the polygon that stands for it.
     links: Vec<(MeshLink, u16)>,
     /// The highest step that an agent can take.
     climb: f64,
 }
 
-struct Polygon {
+struct DetourPolygon {
     corners: Vec<u32>,
     /// A query passes only polygons that share a flag with it.
     flags: u16,
@@ -80,7 +80,7 @@ fn read(bytes: &[u8], job: &mut ImportJob) -> Result<GameMesh, Damage> {
     }
     let climb = tiles.iter().map(|tile| tile.climb).fold(TILE_SLACK, f64::max);
     let mesh = patchwork
-        .stitch(Up::Y, Reach { across: TILE_SLACK, up: 2.0 * climb })
+        .stitch(Up::Y, StitchLimits { across: TILE_SLACK, up: 2.0 * climb })
         .and_then(|()| FloorMesh::new(&patchwork.vertices, patchwork.faces))
         .map_err(|cause| cause.to_string())?;
     let links = tiles.iter().flat_map(|tile| &tile.links).filter(|link| is_open(link.1));
@@ -90,7 +90,7 @@ fn read(bytes: &[u8], job: &mut ImportJob) -> Result<GameMesh, Damage> {
     })
 }
 
-fn tiles(bytes: &[u8]) -> Result<Vec<Tile>, Damage> {
+fn tiles(bytes: &[u8]) -> Result<Vec<DetourTile>, Damage> {
     let mut file = Bytes::new(bytes);
     if bytes.starts_with(b"MSET") || bytes.starts_with(b"DNAV") {
         file.order = ByteOrder::Big;
@@ -142,7 +142,7 @@ fn check_version(what: &str, found: u32, known: u32) -> Result<(), Damage> {
     }
 }
 
-fn tile(mut data: Bytes) -> Result<Tile, Damage> {
+fn tile(mut data: Bytes) -> Result<DetourTile, Damage> {
     if data.u32()? != TILE {
         return Err("it does not have the `DNAV` that a tile starts with".into());
     }
@@ -189,10 +189,10 @@ fn tile(mut data: Bytes) -> Result<Tile, Damage> {
         )?,
     )?;
     let links = (0..links).map(|_| link(&mut data, &polygons)).collect::<Result<_, _>>()?;
-    Ok(Tile { vertices, polygons, links, climb: if climb.is_finite() { climb } else { 0.0 } })
+    Ok(DetourTile { vertices, polygons, links, climb: if climb.is_finite() { climb } else { 0.0 } })
 }
 
-fn polygon(record: &mut Bytes) -> Result<Polygon, Damage> {
+fn polygon(record: &mut Bytes) -> Result<DetourPolygon, Damage> {
     record.u32()?;
     let mut corners =
         (0..CORNERS).map(|_| record.u16().map(u32::from)).collect::<Result<Vec<_>, _>>()?;
@@ -205,10 +205,15 @@ fn polygon(record: &mut Bytes) -> Result<Polygon, Damage> {
         return Err(format!("a polygon claims {count} corners, and Detour has room for {CORNERS}"));
     }
     corners.truncate(count);
-    Ok(Polygon { corners, flags, area: area_and_type & 0x3f, is_link: area_and_type >> 6 == 1 })
+    Ok(DetourPolygon {
+        corners,
+        flags,
+        area: area_and_type & 0x3f,
+        is_link: area_and_type >> 6 == 1,
+    })
 }
 
-fn link(record: &mut Bytes, polygons: &[Polygon]) -> Result<(MeshLink, u16), Damage> {
+fn link(record: &mut Bytes, polygons: &[DetourPolygon]) -> Result<(MeshLink, u16), Damage> {
     let ends = [record.point()?, record.point()?].map(DVec3::from);
     let _radius = record.f32()?;
     let polygon = polygons.get(usize::from(record.u16()?));

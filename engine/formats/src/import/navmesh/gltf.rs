@@ -28,14 +28,14 @@ pub const READER: Reader = Reader {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Document {
+struct GltfDocument {
     extensions_required: Vec<String>,
     scene: usize,
-    scenes: Vec<Scene>,
-    nodes: Vec<Node>,
-    meshes: Vec<Mesh>,
+    scenes: Vec<GltfScene>,
+    nodes: Vec<GltfNode>,
+    meshes: Vec<GltfMesh>,
     accessors: Vec<Accessor>,
-    buffer_views: Vec<View>,
+    buffer_views: Vec<BufferView>,
     buffers: Vec<Buffer>,
 }
 
@@ -46,19 +46,19 @@ struct Asset {
 
 /// All that is read before the version is known.
 #[derive(Deserialize)]
-struct Header {
+struct GltfHeader {
     asset: Asset,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Scene {
+struct GltfScene {
     nodes: Vec<usize>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Node {
+struct GltfNode {
     name: String,
     children: Vec<usize>,
     mesh: Option<usize>,
@@ -70,7 +70,7 @@ struct Node {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Mesh {
+struct GltfMesh {
     name: String,
     primitives: Vec<Primitive>,
 }
@@ -94,7 +94,7 @@ struct Accessor {
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct View {
+struct BufferView {
     buffer: usize,
     byte_offset: usize,
     byte_length: usize,
@@ -107,9 +107,9 @@ struct Buffer {
 }
 
 /// A mesh where a node puts it.
-struct Instance<'a> {
+struct GltfInstance<'a> {
     name: &'a str,
-    mesh: &'a Mesh,
+    mesh: &'a GltfMesh,
     to_scene: DAffine3,
     is_named_as_mesh: bool,
 }
@@ -119,11 +119,11 @@ fn read(file: &FileData, job: &mut ImportJob) -> Result<FloorMesh, FileError> {
         true => chunks(file.bytes).map_err(|cause| job.fault(cause))?,
         false => (file.text(), &[][..]),
     };
-    let Header { asset } = ParseError::json(text).map_err(FileError::parsing(file.path))?;
+    let GltfHeader { asset } = ParseError::json(text).map_err(FileError::parsing(file.path))?;
     if !asset.version.starts_with('2') {
         return Err(job.fault(other_version(&asset.version)));
     }
-    let document: Document = ParseError::json(text).map_err(FileError::parsing(file.path))?;
+    let document: GltfDocument = ParseError::json(text).map_err(FileError::parsing(file.path))?;
     let packs_meshes = |name: &&String| {
         name.contains("mesh_compression")
             || name.contains("meshopt")
@@ -203,7 +203,7 @@ impl Buffer {
     }
 }
 
-impl Node {
+impl GltfNode {
     fn transform(&self) -> DAffine3 {
         let rotation = self.rotation.map_or(DQuat::IDENTITY, DQuat::from_array);
         let scale = self.scale.map_or(DVec3::ONE, DVec3::from);
@@ -220,9 +220,9 @@ fn numbered<'a, T>(list: &'a [T], index: usize, what: &str) -> Result<&'a T, Dam
     list.get(index).ok_or_else(|| format!("it names {what} {index}, and has only {}", list.len()))
 }
 
-impl Document {
+impl GltfDocument {
     /// Those of its scene. A file with no scene is a library, whose meshes lie as they are.
-    fn instances(&self) -> Result<Vec<Instance<'_>>, Damage> {
+    fn instances(&self) -> Result<Vec<GltfInstance<'_>>, Damage> {
         let at_origin = |mesh| instance(mesh, "", DAffine3::IDENTITY, false);
         if self.scenes.is_empty() {
             return Ok(self.meshes.iter().map(at_origin).collect());
@@ -250,7 +250,7 @@ impl Document {
         Ok(instances)
     }
 
-    fn faces(&self, instances: &[Instance], buffers: &[Vec<u8>]) -> Result<Patchwork, Damage> {
+    fn faces(&self, instances: &[GltfInstance], buffers: &[Vec<u8>]) -> Result<Patchwork, Damage> {
         let (mut patchwork, mut points) = (Patchwork::default(), 0usize);
         for (instance, primitive) in
             instances.iter().flat_map(|own| own.mesh.primitives.iter().map(move |part| (own, part)))
@@ -330,9 +330,14 @@ const SHORT: u16 = 5123;
 const INT: u16 = 5125;
 const FLOAT: u16 = 5126;
 
-fn instance<'a>(mesh: &'a Mesh, node: &'a str, to_scene: DAffine3, is_named: bool) -> Instance<'a> {
+fn instance<'a>(
+    mesh: &'a GltfMesh,
+    node: &'a str,
+    to_scene: DAffine3,
+    is_named: bool,
+) -> GltfInstance<'a> {
     let name = if node.is_empty() { &mesh.name } else { node };
-    Instance { name, mesh, to_scene, is_named_as_mesh: is_named || names_a_mesh(&mesh.name) }
+    GltfInstance { name, mesh, to_scene, is_named_as_mesh: is_named || names_a_mesh(&mesh.name) }
 }
 
 /// Points and lines give none.

@@ -13,7 +13,7 @@ use jamscope_engine::maze::{Maze, Model};
 
 use super::Summary;
 use super::job::ImportJob;
-use super::level::{Level, Thing};
+use super::level::{ImportedLevel, LevelObject};
 use super::shape::{Form, Shape};
 use crate::error::counted;
 use crate::{Content, FileError};
@@ -23,7 +23,7 @@ pub(super) struct GameMesh {
     pub mesh: FloorMesh,
     pub links: Vec<MeshLink>,
     /// What may be an exit or a spawner. Its shape is set once it has a cell.
-    pub markers: Vec<(Thing, DVec3)>,
+    pub markers: Vec<(LevelObject, DVec3)>,
 }
 
 impl GameMesh {
@@ -35,13 +35,14 @@ impl GameMesh {
         job.check_choices()?;
         let placed = place(self.mesh.into(), &mut job)?;
         describe(&placed, &mut job);
-        let on_floor = |(thing, at): (Thing, DVec3)| {
+        let on_floor = |(thing, at): (LevelObject, DVec3)| {
             let corners =
                 vec![placed.floor_cell(placed.place(at))?.centre().to_array().map(f64::from)];
-            Some(Thing { shape: Shape { corners, form: Form::Line }, ..thing })
+            Some(LevelObject { shape: Shape { corners, form: Form::Line }, ..thing })
         };
         let things = self.markers.into_iter().filter_map(on_floor).collect();
-        let level = Level { things, ..Level::placed(placed.tiles(), placed.transform()) };
+        let level =
+            ImportedLevel { things, ..ImportedLevel::placed(placed.tiles(), placed.transform()) };
         let mut maze = level.into_maze(&mut job)?;
         let source = maze.source().cloned().map(|mut source| {
             source.choices.level = Some(placed.sheets().first().to_string());

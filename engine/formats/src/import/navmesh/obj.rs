@@ -47,11 +47,11 @@ fn is_no_level(path: &Path) -> bool {
     !read_text(path).is_ok_and(|text| is_one(&text) && (is_named || is_floor(&text)))
 }
 
-type Vertices = Vec<[f64; 3]>;
+type ObjVertices = Vec<[f64; 3]>;
 
-fn parse(text: &str) -> Result<(Vertices, Vec<Vec<u32>>), ParseError> {
+fn parse(text: &str) -> Result<(ObjVertices, Vec<Vec<u32>>), ParseError> {
     let (mut vertices, mut faces, mut lines) =
-        (Vertices::new(), Vec::new(), (1..).zip(text.lines()));
+        (ObjVertices::new(), Vec::new(), (1..).zip(text.lines()));
     // A face may name a vertex that comes later.
     let mut farthest = (0, 0);
     while let Some((number, line)) = lines.next() {

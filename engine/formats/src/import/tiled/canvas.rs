@@ -4,7 +4,7 @@ use jamscope_engine::geometry::{Cell, Size};
 
 use super::flat_layers::FlatLayer;
 use super::library::Library;
-use super::model::Map;
+use super::model::TiledMap;
 use super::projection::Projection;
 use super::{tile, tile_data};
 use crate::FileError;
@@ -15,7 +15,7 @@ pub struct Canvas {
     pub library: Library,
     pub projection: Projection,
     /// What is left of the map without its layers and tilesets.
-    pub map: Map,
+    pub map: TiledMap,
     pub corner: [i64; 2],
     pub size: Size,
 }

@@ -6,9 +6,9 @@ use jamscope_engine::maze::WallSource;
 use super::library::{Completed, Library};
 use super::model::{Data, Layer, LayerKind, Object, Properties};
 use super::projection::Projection;
-use super::warps::Target;
+use super::warps::WarpTarget;
 use crate::import::job::ImportJob;
-use crate::import::level::Thing;
+use crate::import::level::LevelObject;
 use crate::import::names::UniqueNames;
 use crate::import::sprite::tint;
 use crate::import::words::Meaning;
@@ -24,7 +24,7 @@ pub struct FlatLayer {
     pub layer: Layer,
     /// How far the layer and its groups are shifted, in cells.
     pub offset: DVec2,
-    pub objects: Vec<(Thing, Completed)>,
+    pub objects: Vec<(LevelObject, Completed)>,
     /// Why some of its objects are missing.
     pub fault: Option<String>,
 }
@@ -104,9 +104,9 @@ impl FlatLayer {
                     let Object { kind, class, name, .. } = &source.object;
                     let kind = kind.iter().chain(class).find(|kind| !kind.is_empty());
                     let kind = kind.map_or(source.tile_class(), |kind| kind).into();
-                    let mut thing = Thing::new(kind, name.clone().unwrap_or_default(), shape);
+                    let mut thing = LevelObject::new(kind, name.clone().unwrap_or_default(), shape);
                     thing.id = source.object.id.map_or(String::new(), |id| id.to_string());
-                    thing.target = Target::of(&source, &job.choices.warps);
+                    thing.target = WarpTarget::of(&source, &job.choices.warps);
                     for (name, value) in source.properties().flat_map(Properties::values) {
                         thing.values.entry(name).or_insert(value);
                     }

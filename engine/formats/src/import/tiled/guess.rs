@@ -9,7 +9,7 @@ use super::flat_layers::FlatLayer;
 use super::model::LayerKind;
 use super::tile;
 use crate::FileError;
-use crate::import::Candidate;
+use crate::import::WallCandidate;
 use crate::import::job::ImportJob;
 use crate::import::offer::Guess;
 use crate::import::words::Meaning;
@@ -23,14 +23,14 @@ const MOST_VALUES: usize = 32;
 
 /// What a layer holds.
 #[derive(Default)]
-struct Contents {
+struct LayerContents {
     has_shapes: bool,
     is_full: bool,
     ids: BTreeSet<u32>,
 }
 
 struct LayerSurvey<'a> {
-    layers: Vec<(&'a FlatLayer, Contents)>,
+    layers: Vec<(&'a FlatLayer, LayerContents)>,
     /// Those that could make walls at all.
     possible: Vec<&'a FlatLayer>,
     properties: BTreeSet<&'a str>,
@@ -56,8 +56,13 @@ impl<'a> LayerSurvey<'a> {
         let is_telling =
             |flat: &FlatLayer| are_there_shapes || flat.is_collision || possible.len() == 1;
         canvas.check_work(canvas.layers.iter().filter(|flat| is_telling(flat)), job)?;
-        let contents =
-            |flat| if is_telling(flat) { Contents::of(flat, canvas) } else { Contents::default() };
+        let contents = |flat| {
+            if is_telling(flat) {
+                LayerContents::of(flat, canvas)
+            } else {
+                LayerContents::default()
+            }
+        };
         let layers = canvas.layers.iter().map(|flat| (flat, contents(flat))).collect();
 
         let objects = canvas.layers.iter().flat_map(|flat| &flat.objects);
@@ -73,29 +78,29 @@ impl<'a> LayerSurvey<'a> {
         Ok(Self { layers, possible, properties })
     }
 
-    fn candidates(&self, canvas: &Canvas) -> Vec<Candidate> {
+    fn candidates(&self, canvas: &Canvas) -> Vec<WallCandidate> {
         let layers = self.layers.iter().map(|(flat, _)| match flat.layer.kind {
-            LayerKind::Tiles => Candidate::part(flat.source(), "tile layer"),
-            _ => Candidate::choice(flat.source(), "object layer"),
+            LayerKind::Tiles => WallCandidate::part(flat.source(), "tile layer"),
+            _ => WallCandidate::choice(flat.source(), "object layer"),
         });
-        let shapes = self.shapes().map(|source| Candidate::part(source, "tile shapes"));
+        let shapes = self.shapes().map(|source| WallCandidate::part(source, "tile shapes"));
         let properties = self
             .properties
             .iter()
-            .map(|&name| Candidate::part(WallSource::Property(name.into()), "tile property"));
+            .map(|&name| WallCandidate::part(WallSource::Property(name.into()), "tile property"));
         let objects = canvas.layers.iter().flat_map(|flat| &flat.objects);
         let classes = canvas.library.entries().map(|entry| entry.kind.as_str());
         let classes: BTreeSet<_> =
             classes.chain(objects.map(|(_, source)| source.tile_class())).collect();
         let classes = classes.into_iter().filter(|class| !class.is_empty());
-        let classes =
-            classes.map(|class| Candidate::choice(WallSource::Class(class.into()), "tile class"));
-        let is_chosen_by_tile = |(flat, contents): &&(&FlatLayer, Contents)| {
+        let classes = classes
+            .map(|class| WallCandidate::choice(WallSource::Class(class.into()), "tile class"));
+        let is_chosen_by_tile = |(flat, contents): &&(&FlatLayer, LayerContents)| {
             let is_alone = flat.is_collision || self.possible.len() == 1;
             is_alone && contents.is_full && (2..=MOST_VALUES).contains(&contents.ids.len())
         };
         let values = self.layers.iter().filter(is_chosen_by_tile).flat_map(|(flat, contents)| {
-            contents.ids.iter().map(|&id| Candidate::choice(flat.value_source(id), "tile id"))
+            contents.ids.iter().map(|&id| WallCandidate::choice(flat.value_source(id), "tile id"))
         });
         layers.chain(shapes).chain(properties).chain(classes).chain(values).collect()
     }
@@ -106,7 +111,7 @@ impl<'a> LayerSurvey<'a> {
     }
 
     fn guess(&self) -> Guess {
-        let layers_that = |test: fn(&FlatLayer, &Contents) -> bool| -> Vec<_> {
+        let layers_that = |test: fn(&FlatLayer, &LayerContents) -> bool| -> Vec<_> {
             let layers = self.layers.iter().filter(|(flat, contents)| test(flat, contents));
             layers.map(|(flat, _)| flat.source()).collect()
         };
@@ -164,7 +169,7 @@ impl<'a> LayerSurvey<'a> {
     }
 }
 
-impl Contents {
+impl LayerContents {
     /// Damage is left for the painting to name, if the layer is chosen.
     fn of(flat: &FlatLayer, canvas: &Canvas) -> Self {
         let (mut ids, mut latest, mut count) = (BTreeSet::new(), 0, 0);

@@ -25,14 +25,14 @@ use glam::DVec2;
 use jamscope_engine::geometry::{Size, SizeError};
 use jamscope_engine::maze::WallSource;
 use library::Library;
-use model::{LayerKind, Map};
+use model::{LayerKind, TiledMap};
 use projection::Projection;
 use serde::de::DeserializeOwned;
 
 use super::Purpose;
 use super::backdrop::Backdrop;
 use super::job::ImportJob;
-use super::level::Level;
+use super::level::ImportedLevel;
 use super::reader::Reader;
 use crate::{FileError, ParseError};
 
@@ -60,7 +60,7 @@ fn parse<T: DeserializeOwned>(
 
 /// A level, and what it takes to place it in a world.
 struct TiledLevel {
-    level: Level,
+    level: ImportedLevel,
     projection: Projection,
     rows: u64,
     properties: BTreeMap<String, String>,
@@ -79,7 +79,7 @@ pub(super) fn draw(
 }
 
 fn canvas(text: &str, job: &mut ImportJob) -> Result<Canvas, FileError> {
-    let mut map: Map = parse(text, &job.path, xml::map)?;
+    let mut map: TiledMap = parse(text, &job.path, xml::map)?;
     let projection = Projection::of(&map).map_err(|cause| job.fault(cause))?;
     let mut library = Library::new(std::mem::take(&mut map.tilesets), job)?;
     let mut flat_layers =
@@ -128,11 +128,11 @@ fn read(text: &str, job: &mut ImportJob) -> Result<TiledLevel, FileError> {
     let Canvas { map, projection, corner, .. } = canvas;
     let origin = DVec2::from(corner.map(|value| value as f64));
     let units = projection.units_per_cell();
-    let level = Level {
+    let level = ImportedLevel {
         things,
         units_per_cell: units.into(),
         origin: (origin * units).into(),
-        ..Level::bare(tiles)
+        ..ImportedLevel::bare(tiles)
     };
     let mut properties = map.properties.as_written();
     properties.extend((!map.class.is_empty()).then(|| ("class".into(), map.class)));
@@ -140,7 +140,7 @@ fn read(text: &str, job: &mut ImportJob) -> Result<TiledLevel, FileError> {
 }
 
 /// The top-left cell and the size. An infinite map reaches as far as any chunk or object does.
-fn bounds(map: &Map, flat_layers: &[FlatLayer]) -> Result<([i64; 2], Size), SizeError> {
+fn bounds(map: &TiledMap, flat_layers: &[FlatLayer]) -> Result<([i64; 2], Size), SizeError> {
     let patches = flat_layers.iter().flat_map(|flat| flat.patches(true)).map(|patch| {
         let corner = DVec2::from(patch.corner.map(|value| value as f64));
         [corner, corner + DVec2::from(patch.extent.map(|value| value as f64))]

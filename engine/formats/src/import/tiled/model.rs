@@ -18,7 +18,7 @@ pub fn colour_key(text: Option<&str>) -> Option<[u8; 3]> {
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-pub struct Map {
+pub struct TiledMap {
     pub orientation: String,
     pub width: u64,
     pub height: u64,

@@ -2,7 +2,7 @@ use glam::{DAffine2, DVec2};
 use jamscope_engine::geometry::{Cell, Size};
 
 use super::library::Completed;
-use super::model::{Layer, Map, Object, Point};
+use super::model::{Layer, Object, Point, TiledMap};
 use super::tile::PlacedTile;
 use crate::import::shape::{Form, Shape, direction};
 
@@ -17,7 +17,7 @@ pub struct Projection {
 }
 
 impl Projection {
-    pub fn of(map: &Map) -> Result<Self, String> {
+    pub fn of(map: &TiledMap) -> Result<Self, String> {
         let is_isometric = match map.orientation.as_str() {
             "orthogonal" | "oblique" | "" => false,
             "isometric" => true,

@@ -13,7 +13,7 @@ use super::properties::is_yes;
 use super::tile::{self, PlacedTile};
 use crate::FileError;
 use crate::import::job::{ImportJob, MOST_WALL_WORK};
-use crate::import::level::Thing;
+use crate::import::level::LevelObject;
 use crate::import::words::Meaning;
 
 /// What has been chosen, as it bears on one layer.
@@ -29,7 +29,7 @@ pub fn paint(
     canvas: &Canvas,
     chosen: &[WallSource],
     job: &mut ImportJob,
-) -> Result<(Grid<Tile>, Vec<Thing>), FileError> {
+) -> Result<(Grid<Tile>, Vec<LevelObject>), FileError> {
     let is_by_tile = chosen.iter().any(|source| {
         matches!(source, WallSource::Property(_) | WallSource::Class(_) | WallSource::Value(_))
     });
@@ -41,7 +41,7 @@ pub fn paint(
     canvas.check_work(walled().map(|rule| rule.flat).chain(floors.iter().copied()), job)?;
     let things = rules.iter().map(|rule| rule.things(canvas, job));
     let things = things.collect::<Result<Vec<_>, _>>()?.concat();
-    Thing::check_walls(&things, canvas.size, job)?;
+    LevelObject::check_walls(&things, canvas.size, job)?;
     job.make_room_for(canvas.size)?;
 
     let damaged = |flat: &FlatLayer, cause| job.fault(format!("layer `{}` {cause}", flat.name));
@@ -109,12 +109,12 @@ impl<'a> WallRule<'a> {
         cells.into_iter().collect()
     }
 
-    fn things(&self, canvas: &Canvas, job: &mut ImportJob) -> Result<Vec<Thing>, FileError> {
+    fn things(&self, canvas: &Canvas, job: &mut ImportJob) -> Result<Vec<LevelObject>, FileError> {
         let name = &self.flat.name;
         if let Some(cause) = self.flat.fault.as_ref().filter(|_| self.is_whole) {
             return Err(job.fault(format!("layer `{name}` needs a template: {cause}")));
         }
-        let thing = |(thing, source): &(Thing, Completed)| {
+        let thing = |(thing, source): &(LevelObject, Completed)| {
             let is_marked = self.has_class(source.tile_class())
                 || self.properties().any(|name| source.property(name).is_some_and(is_yes));
             let is_whole = self.is_whole && !is_exempt(source);
@@ -125,7 +125,7 @@ impl<'a> WallRule<'a> {
             } else {
                 Vec::new()
             };
-            let thing = Thing { footprint, ..thing.clone() };
+            let thing = LevelObject { footprint, ..thing.clone() };
             if is_whole && !thing.shape.has_area() && thing.role(job.choices).0 == Role::Ignored {
                 job.warn(format!(
                     "Lines and points in `{name}` cover no cell, so they block nothing."

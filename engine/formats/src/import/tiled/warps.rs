@@ -9,8 +9,8 @@ use jamscope_world::PortalDirection;
 
 use super::library::Completed;
 use crate::import::job::ImportJob;
-use crate::import::level::Level;
-use crate::import::world_builder::{End, Link, LooseEnd, Placed, floor_near};
+use crate::import::level::ImportedLevel;
+use crate::import::world_builder::{End, LevelLink, LooseEnd, Placed, floor_near};
 
 /// Two warps are one doorway if each lands within this many steps of the other.
 const DOORWAY: u32 = 8;
@@ -18,7 +18,7 @@ const MOST_WARPS: usize = 1000;
 
 /// Where an object leads: a map by its file's name, and a position in that map's cells.
 #[derive(Clone)]
-pub struct Target {
+pub struct WarpTarget {
     map: String,
     at: Option<DVec2>,
 }
@@ -33,7 +33,7 @@ pub struct Warps {
 struct Warp {
     kind: String,
     area: Rect,
-    target: Target,
+    target: WarpTarget,
 }
 
 /// A way from one map to another.
@@ -43,7 +43,7 @@ struct WarpTrip {
     to: End,
 }
 
-impl Target {
+impl WarpTarget {
     pub fn of(object: &Completed, names: &WarpProperties) -> Option<Self> {
         let map = object.property(&names.map)?.trim().rsplit(['/', '\\']).next()?;
         let map =
@@ -56,7 +56,7 @@ impl Target {
 }
 
 impl Warps {
-    pub fn of(level: &Level, job: &mut ImportJob) -> Self {
+    pub fn of(level: &ImportedLevel, job: &mut ImportJob) -> Self {
         let size = level.tiles.size();
         let mut warps: Vec<_> = level
             .things
@@ -104,7 +104,11 @@ fn cell_for(placed: &Placed, at: Cell) -> Option<Cell> {
 }
 
 /// The links that the warps of each map make. Those that lead nowhere are reported, and kept apart.
-pub fn links(all: &[Warps], maps: &[Placed], job: &mut ImportJob) -> (Vec<Link>, Vec<LooseEnd>) {
+pub fn links(
+    all: &[Warps],
+    maps: &[Placed],
+    job: &mut ImportJob,
+) -> (Vec<LevelLink>, Vec<LooseEnd>) {
     let exactly: BTreeMap<_, _> = maps.iter().map(|map| map.key.clone()).zip(0..).collect();
     let loosely: BTreeMap<_, _> = maps.iter().map(|map| map.key.to_lowercase()).zip(0..).collect();
     let index_of =
@@ -115,7 +119,7 @@ pub fn links(all: &[Warps], maps: &[Placed], job: &mut ImportJob) -> (Vec<Link>,
     for (from, warp) in
         all.iter().enumerate().flat_map(|(map, own)| own.warps.iter().map(move |warp| (map, warp)))
     {
-        let Warp { kind, area, target: Target { map: name, at } } = warp;
+        let Warp { kind, area, target: WarpTarget { map: name, at } } = warp;
         let place = format!("The `{kind}` at {} in `{}`", area.min, maps[from].key);
         let Some(start) = cell_for(&maps[from], area.middle()) else {
             job.warn(format!("{place} is no portal: it lies outside the map."));
@@ -163,15 +167,15 @@ pub fn links(all: &[Warps], maps: &[Placed], job: &mut ImportJob) -> (Vec<Link>,
 }
 
 /// Makes one link of the trips through one doorway, which may be several warps wide.
-fn paired(out: Vec<WarpTrip>, back: Vec<WarpTrip>, maps: &[Placed]) -> Vec<Link> {
-    let mut links = Vec::<Link>::new();
+fn paired(out: Vec<WarpTrip>, back: Vec<WarpTrip>, maps: &[Placed]) -> Vec<LevelLink> {
+    let mut links = Vec::<LevelLink>::new();
     for trip in out.into_iter().chain(back) {
         let [near_start, near_landing] =
             [trip.from, trip.to].map(|end| surroundings(maps[end.map].maze.tiles(), end.area));
         let steps = |near: &BTreeMap<Cell, u32>, own: End, other: End| {
             near.get(&other.area.middle()).filter(|_| own.map == other.map).copied()
         };
-        let is_beside = |link: &Link| {
+        let is_beside = |link: &LevelLink| {
             let [[first, second], back] = [link.ends, [link.ends[1], link.ends[0]]];
             let runs_along = |[start, landing]: [End; 2]| {
                 start.area.grown(1).overlaps(trip.from.area)
@@ -199,9 +203,8 @@ fn paired(out: Vec<WarpTrip>, back: Vec<WarpTrip>, maps: &[Placed]) -> Vec<Link>
             Some((_, link)) => {
                 (link.ends[1], link.direction) = (trip.from, PortalDirection::BothWays)
             }
-            None => {
-                links.push(Link { ends: [trip.from, trip.to], direction: PortalDirection::Out })
-            }
+            None => links
+                .push(LevelLink { ends: [trip.from, trip.to], direction: PortalDirection::Out }),
         }
     }
     links

@@ -12,11 +12,11 @@ use serde::Deserialize;
 use super::TiledLevel;
 use super::warps::{self, Warps};
 use crate::import::job::ImportJob;
-use crate::import::level::Level;
+use crate::import::level::ImportedLevel;
 use crate::import::locks::KeysAndLocks;
 use crate::import::names::UniqueNames;
 use crate::import::reader::Reader;
-use crate::import::world_builder::{Extras, WorldBuilder};
+use crate::import::world_builder::{LevelExtras, WorldBuilder};
 use crate::import::{Purpose, SourceFormat, Summary};
 use crate::{Content, FileError, ParseError, disk, source_format};
 
@@ -196,10 +196,10 @@ fn join(
         let origin = DVec2::from(level.origin) / DVec2::from(level.units_per_cell);
         let at =
             at.filter(|_| !is_unlike).map(|at| (projection.position(at, rows) + origin).into());
-        let level = Level { name: key.clone(), ..level };
+        let level = ImportedLevel { name: key.clone(), ..level };
         let warps = Warps::of(&level, &mut job);
         let cell_pixels = level.units_per_cell[0].round() as u32;
-        let extras = Extras {
+        let extras = LevelExtras {
             keys: KeysAndLocks::of(&level, job.choices),
             properties,
             layout: spot.clone().and_then(|spot| spot.layout),

@@ -2,16 +2,16 @@
 
 use super::markup::{Element, Markup};
 use super::model::{
-    Chunk, Data, Layer, LayerKind, Map, Object, ObjectGroup, Point, Properties, Template,
-    TileEntry, Tileset,
+    Chunk, Data, Layer, LayerKind, Object, ObjectGroup, Point, Properties, Template, TileEntry,
+    TiledMap, Tileset,
 };
 use crate::ParseError;
 
 type Parsed<T> = Result<T, ParseError>;
 
-pub fn map(text: &str) -> Parsed<Map> {
+pub fn map(text: &str) -> Parsed<TiledMap> {
     let (mut markup, root) = Markup::open(text, "map")?;
-    let mut map = Map {
+    let mut map = TiledMap {
         orientation: root.or_default("orientation")?,
         width: root.or_default("width")?,
         height: root.or_default("height")?,
@@ -21,7 +21,7 @@ pub fn map(text: &str) -> Parsed<Map> {
         class: root.or_default("class")?,
         renderorder: root.or_default("renderorder")?,
         backgroundcolor: root.get("backgroundcolor")?,
-        ..Map::default()
+        ..TiledMap::default()
     };
     markup.children(|markup, child| match child.name() {
         "tileset" => tileset(markup, &child).map(|set| map.tilesets.push(set)),

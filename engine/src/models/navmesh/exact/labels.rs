@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 use glam::DVec2;
 use rayon::prelude::*;
 
-use super::Graph;
+use super::SightGraph;
 use super::corners::JuttingCorner;
 use super::order::by_traffic;
 
@@ -25,7 +25,7 @@ struct Entry {
     length: f64,
 }
 
-pub(super) struct Labels {
+pub(super) struct HubLabels {
     /// For each corner, sorted by the corner that comes next.
     entries: Vec<Vec<Entry>>,
     /// For each corner, the places of those next corners, and how many entries each has.
@@ -35,9 +35,9 @@ pub(super) struct Labels {
     reached: Vec<(f64, u32)>,
 }
 
-impl Labels {
+impl HubLabels {
     /// `None` if they would take too much memory.
-    pub fn of(graph: &Graph, corners: &[JuttingCorner]) -> Option<Self> {
+    pub fn of(graph: &SightGraph, corners: &[JuttingCorner]) -> Option<Self> {
         let (mut entries, mut total) = (vec![Vec::<Entry>::new(); graph.len()], 0);
         let (mut from_hubs, mut lengths) =
             (vec![f64::INFINITY; graph.len()], vec![f64::INFINITY; graph.len()]);

@@ -12,7 +12,7 @@ use std::collections::BinaryHeap;
 
 use corners::Corners;
 use glam::DVec2;
-use labels::Labels;
+use labels::HubLabels;
 use rayon::prelude::*;
 use sight::Sight;
 
@@ -26,18 +26,18 @@ const MOST_CORNERS: usize = 100_000;
 const MOST_LINES: usize = 4_000_000;
 
 /// For each corner, those in its sight and how far they are.
-type Graph = [Vec<(u32, f64)>];
+type SightGraph = [Vec<(u32, f64)>];
 
 /// Finds paths on one mesh that no other path is shorter than.
 pub struct ExactPaths<'a> {
     mesh: &'a Mesh,
     corners: Corners,
-    labels: Option<Labels>,
+    labels: Option<HubLabels>,
     sight: Sight,
 }
 
 /// An end of a path: a point on the mesh, and the polygons that hold it.
-struct Place {
+struct HeldPoint {
     point: DVec2,
     polygons: Vec<PolygonId>,
 }
@@ -51,7 +51,8 @@ impl<'a> ExactPaths<'a> {
 
     /// Spends seconds to answer each query in microseconds, and says whether the mesh is small enough for that.
     pub fn prepare(&mut self) -> bool {
-        self.labels = self.labels.take().or_else(|| Labels::of(&self.graph()?, &self.corners.all));
+        self.labels =
+            self.labels.take().or_else(|| HubLabels::of(&self.graph()?, &self.corners.all));
         self.labels.is_some()
     }
 
@@ -85,7 +86,7 @@ impl<'a> ExactPaths<'a> {
 
     /// The memory that it holds beside the mesh.
     pub fn bytes(&self) -> usize {
-        self.corners.bytes() + self.labels.as_ref().map_or(0, Labels::bytes)
+        self.corners.bytes() + self.labels.as_ref().map_or(0, HubLabels::bytes)
     }
 
     /// The shortest path between two ends. It counts every cell the same.
@@ -94,7 +95,7 @@ impl<'a> ExactPaths<'a> {
         let place = |end: PathEnd| {
             let polygons = mesh.holding_end(end);
             // An end may lie a hair off the mesh, from where nothing could be seen.
-            Some(Place { point: mesh.at(*polygons.first()?).nearest(end.at.into()), polygons })
+            Some(HeldPoint { point: mesh.at(*polygons.first()?).nearest(end.at.into()), polygons })
         };
         let (start, goal) = (
             place(from).ok_or(PathFailure::StartOffMesh)?,
@@ -125,7 +126,7 @@ impl<'a> ExactPaths<'a> {
         Ok(Path::new(points, raw, corridor))
     }
 
-    fn bends(&mut self, start: &Place, goal: &Place) -> Option<Vec<u32>> {
+    fn bends(&mut self, start: &HeldPoint, goal: &HeldPoint) -> Option<Vec<u32>> {
         let Some(first) =
             self.sight.towards(start, Some(goal), self.mesh, &self.corners).map(Vec::from)
         else {

@@ -5,13 +5,13 @@ use std::collections::BinaryHeap;
 
 use rayon::prelude::*;
 
-use super::Graph;
+use super::SightGraph;
 use super::labels::TIE;
 
 const SAMPLES: usize = 96;
 
 /// The shortest ways from one corner to all the others.
-struct Tree {
+struct PathTree {
     parents: Vec<u32>,
     /// How many ways that no hub is on yet go through each corner.
     traffic: Vec<u32>,
@@ -21,16 +21,16 @@ struct Tree {
 }
 
 /// Takes, again and again, the corner that is on the most sampled ways that no earlier one is on.
-pub(super) fn by_traffic(graph: &Graph) -> Vec<u32> {
+pub(super) fn by_traffic(graph: &SightGraph) -> Vec<u32> {
     let roots =
         (0..graph.len() as u32).into_par_iter().step_by(graph.len().div_ceil(SAMPLES).max(1));
-    let mut trees: Vec<_> = roots.map(|root| Tree::from(root, graph)).collect();
-    let traffic = |trees: &[Tree], corner: u32| {
+    let mut trees: Vec<_> = roots.map(|root| PathTree::from(root, graph)).collect();
+    let traffic = |trees: &[PathTree], corner: u32| {
         // A root's own tree says nothing of it.
         let through = trees.iter().filter(|tree| tree.preorder[0] != corner);
         through.map(|tree| u64::from(tree.traffic[corner as usize])).sum::<u64>()
     };
-    let rank = |trees: &[Tree], corner: u32| {
+    let rank = |trees: &[PathTree], corner: u32| {
         (traffic(trees, corner), graph[corner as usize].len(), corner)
     };
     let mut waiting =
@@ -48,8 +48,8 @@ pub(super) fn by_traffic(graph: &Graph) -> Vec<u32> {
     order
 }
 
-impl Tree {
-    fn from(root: u32, graph: &Graph) -> Self {
+impl PathTree {
+    fn from(root: u32, graph: &SightGraph) -> Self {
         let (mut lengths, mut parents) =
             (vec![f64::INFINITY; graph.len()], vec![root; graph.len()]);
         let (mut open, mut settled) = (BinaryHeap::from([Reverse((0, root))]), Vec::new());

@@ -4,7 +4,7 @@
 
 use glam::DVec2;
 
-use super::Place;
+use super::HeldPoint;
 use super::corners::Corners;
 use crate::models::navmesh::surface::TOLERANCE;
 use crate::models::navmesh::{Mesh, PolygonId};
@@ -31,8 +31,8 @@ impl Sight {
     /// The corners that a path from a place can first bend at, unless the goal itself is in sight.
     pub fn towards(
         &mut self,
-        from: &Place,
-        goal: Option<&Place>,
+        from: &HeldPoint,
+        goal: Option<&HeldPoint>,
         mesh: &Mesh,
         corners: &Corners,
     ) -> Option<&[(u32, f64)]> {
@@ -54,7 +54,7 @@ impl Sight {
     fn look(
         &mut self,
         (eye, homes): (DVec2, &[PolygonId]),
-        goal: Option<&Place>,
+        goal: Option<&HeldPoint>,
         is_wanted: impl Fn(DVec2) -> bool,
         mesh: &Mesh,
         corners: &Corners,
