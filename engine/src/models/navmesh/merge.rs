@@ -7,7 +7,15 @@ use std::cmp::Reverse;
 
 use super::PolygonId;
 use super::polygon::Corner;
-use crate::geometry::Triangulation;
+use crate::geometry::{Random, Triangulation};
+
+/// The order in which edges of one length go.
+#[derive(Clone, Copy)]
+pub(super) enum TieOrder {
+    AsListed,
+    /// For triangles that are sorted by place. Polygons would all lean one way, and paths be longer.
+    Scrambled,
+}
 
 /// One side of an edge, in the loop round its polygon.
 #[derive(Clone, Copy)]
@@ -20,7 +28,7 @@ struct HalfEdge {
 }
 
 /// All the polygons' corners in one list, and where each polygon starts in it, with the end last.
-pub(super) fn merge(triangulation: &Triangulation) -> (Vec<Corner>, Vec<u32>) {
+pub(super) fn merge(triangulation: &Triangulation, order: TieOrder) -> (Vec<Corner>, Vec<u32>) {
     let mut edges = half_edges(triangulation);
     let start =
         |edges: &[HalfEdge], edge: u32| triangulation.vertices[edges[edge as usize].from as usize];
@@ -28,12 +36,18 @@ pub(super) fn merge(triangulation: &Triangulation) -> (Vec<Corner>, Vec<u32>) {
     // The bits of a positive number sort as it does.
     let ranked = |(edge, own): (u32, &HalfEdge)| {
         let twin = own.twin.filter(|&twin| twin > edge)?;
-        let length = start(&edges, edge).distance_squared(start(&edges, twin));
-        Some((Reverse(length.to_bits()), edge, twin))
+        let (from, to) = (start(&edges, edge), start(&edges, twin));
+        let tie = match order {
+            TieOrder::AsListed => 0,
+            TieOrder::Scrambled => {
+                Random::new((from + to).x.to_bits(), (from + to).y.to_bits()).bits()
+            }
+        };
+        Some((Reverse(from.distance_squared(to).to_bits()), tie, edge, twin))
     };
     let mut shared: Vec<_> = (0..).zip(&edges).filter_map(ranked).collect();
-    shared.sort_by_key(|entry| entry.0);
-    for (_, edge, twin) in shared {
+    shared.sort_unstable();
+    for (_, _, edge, twin) in shared {
         let (own, other) = (edges[edge as usize], edges[twin as usize]);
         let joints = [(own.previous, other.next), (other.previous, own.next)];
         let stays_convex = |&(arriving, leaving): &(u32, u32)| {

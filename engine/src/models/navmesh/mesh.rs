@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::imported::{ImportedPolygons, edited_outline, outline};
 use super::landmarks::Landmarks;
 use super::locator::{Locator, MeshPoint};
-use super::merge::merge;
+use super::merge::{TieOrder, merge};
 use super::polygon::Corner;
 use super::regions::{Division, divide};
 use super::topology::Topology;
@@ -154,7 +154,7 @@ impl Mesh {
     pub(crate) fn of_outline(rings: Vec<Ring>, bounds: [DVec2; 2], radius: f64) -> Self {
         let (id, bounds) = (StableHasher::new().finish(), bounds.map(Into::into));
         let info = MeshInfo { id, radius, since: 0, bounds, build_time: Duration::ZERO };
-        Self::merged(triangulate_with_posts(shrunk(rings, radius)), info, &[])
+        Self::merged(triangulate_with_posts(shrunk(rings, radius)), TieOrder::AsListed, info, &[])
     }
 
     /// A game's mesh as it is.
@@ -177,17 +177,22 @@ impl Mesh {
         earlier: Option<&Self>,
     ) -> Self {
         if rings.iter().map(Vec::len).sum::<usize>() < PostPasses::FEWEST_CORNERS {
-            return Self::merged(triangulate_with_posts(rings), info, names);
+            return Self::merged(triangulate_with_posts(rings), TieOrder::AsListed, info, names);
         }
         let passes = PostPasses::of(&rings, earlier.and_then(|old| old.passes.as_ref()));
-        let mesh = Self::merged(passes.triangulation(), info, names);
+        let mesh = Self::merged(passes.triangulation(), TieOrder::Scrambled, info, names);
         let earlier_landmarks =
             earlier.and_then(|old| old.landmarks.get().or(old.earlier_landmarks.as_ref())).cloned();
         Self { passes: Some(passes), earlier_landmarks, ..mesh }
     }
 
-    fn merged(triangulation: Triangulation, info: MeshInfo, names: &[(Cell, String)]) -> Self {
-        let polygons = merge(&triangulation);
+    fn merged(
+        triangulation: Triangulation,
+        ties: TieOrder,
+        info: MeshInfo,
+        names: &[(Cell, String)],
+    ) -> Self {
+        let polygons = merge(&triangulation, ties);
         Self::assemble(triangulation, polygons, None, info, names)
     }
 
