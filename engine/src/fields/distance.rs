@@ -2,7 +2,7 @@ use super::distance_repair::{DEARNESS, repair_steps};
 use super::flood::{Flood, slopes_from};
 use super::ways::{Steps, TIE, Ways};
 use super::{Arena, Sides, Slopes};
-use crate::geometry::{Cell, Direction, Grid, Lattice, Place};
+use crate::geometry::{Cell, Chunked, Direction, Grid, Lattice, Place};
 use crate::maze::{GroupId, Leg, Maze, MazeError, Tick, Tile};
 
 /// The navigation field of one group: 4-connected steps from each cell to the nearest exit. A step into a
@@ -12,7 +12,7 @@ use crate::maze::{GroupId, Leg, Maze, MazeError, Tick, Tile};
 #[derive(Clone, Debug)]
 pub struct DistanceField {
     lattice: Lattice,
-    steps: Vec<u32>,
+    steps: Chunked<u32>,
     slopes: Vec<Slopes>,
     /// For any slopes, what the first downhill step adds to a place, or 0.
     strides: [i16; Slopes::COUNT],
@@ -57,7 +57,7 @@ impl DistanceField {
         exit_row: bool,
     ) -> Option<Self> {
         let (lattice, changed) =
-            (self.lattice, walls.changes_from(old, self.steps.len() / DEARNESS.pow(2))?);
+            (self.lattice, walls.changes_from(old, self.slopes.len() / DEARNESS.pow(2))?);
         let changed = Vec::from_iter(changed.into_iter().map(|cell| lattice.place(cell)));
         let mut field = (exits(walls, group, exit_row) == self.exits).then(|| self.clone())?;
         let touched = repair_steps(walls, &changed, &mut field.steps)?;
@@ -72,7 +72,7 @@ impl DistanceField {
         // One more makes a closed cell 0.
         let one_more = |steps: u32| steps.wrapping_add(1);
         let most = match touched.iter().any(|&place| self.at(place) == self.longest) {
-            true => field.steps.iter().copied().map(one_more).fold(1, u32::max),
+            true => field.steps.values().map(one_more).fold(1, u32::max),
             false => touched
                 .iter()
                 .map(|&place| one_more(field.at(place)))
@@ -94,7 +94,7 @@ impl DistanceField {
             });
             let level = Sides::such_that(|side| (costs[beside(side)] - own).abs() <= TIE);
             self.slopes[place.index()] = Slopes::new(downhill | level, open & !downhill);
-            self.steps[place.index()] = ((own - TIE).ceil() as u32).min(Self::CLOSED - 1);
+            self.steps.set(place.index(), ((own - TIE).ceil() as u32).min(Self::CLOSED - 1));
             self.longest = self.longest.max(self.steps[place.index()]);
         }
     }
@@ -105,7 +105,14 @@ impl DistanceField {
         let longest = flood.spread(&exits, &mut steps);
         let strides = Slopes::all()
             .map(|slopes| slopes.downhill().first().map_or(0, |side| lattice.stride(side)));
-        Self { lattice, steps, slopes: flood.slopes(), strides, exits, longest }
+        Self {
+            lattice,
+            steps: Chunked::new(&steps),
+            slopes: flood.slopes(),
+            strides,
+            exits,
+            longest,
+        }
     }
 
     /// Steps to the nearest exit; `None` on walls, outside, and where no exit can be reached.
@@ -150,7 +157,7 @@ impl DistanceField {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&*self.steps) + size_of_val(&*self.slopes) + size_of_val(&*self.exits)
+        self.steps.bytes() + size_of_val(&*self.slopes) + size_of_val(&*self.exits)
     }
 }
 

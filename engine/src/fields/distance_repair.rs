@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::DistanceField;
-use crate::geometry::{Direction, Grid, Lattice, Place};
+use crate::geometry::{Chunked, Direction, Grid, Lattice, Place};
 use crate::maze::Tile;
 
 const CLOSED: u32 = DistanceField::CLOSED;
@@ -15,12 +15,12 @@ pub(super) const DEARNESS: usize = 24;
 pub(super) fn repair_steps(
     walls: &Grid<Tile>,
     changed: &[Place],
-    steps: &mut [u32],
+    steps: &mut Chunked<u32>,
 ) -> Option<Vec<Place>> {
-    let (lattice, most) = (Lattice::new(walls.size()), steps.len() / DEARNESS);
+    let (lattice, most) = (Lattice::new(walls.size()), walls.size().area() / DEARNESS);
     let around = |place| Direction::ALL.map(|side| lattice.step(place, side));
     let is_floor = |place| walls.is_floor(lattice.cell(place));
-    let best = |place, steps: &[u32]| {
+    let best = |place, steps: &Chunked<u32>| {
         let least = around(place).map(|next| steps[next.index()]).into_iter().min();
         least.filter(|_| is_floor(place)).map_or(CLOSED, |least| least.saturating_add(1))
     };
@@ -29,7 +29,7 @@ pub(super) fn repair_steps(
     while let Some(place) = doubted.pop().filter(|_| touched.len() <= most) {
         let own = steps[place.index()];
         if best(place, steps) > own {
-            steps[place.index()] = CLOSED;
+            steps.set(place.index(), CLOSED);
             touched.push(place);
             doubted.extend(around(place).into_iter().filter(|next| steps[next.index()] == own + 1));
         }
@@ -39,7 +39,7 @@ pub(super) fn repair_steps(
     let mut front = BinaryHeap::from_iter(offers.filter(|_| touched.len() <= most));
     while let Some(Reverse((own, place))) = front.pop().filter(|_| touched.len() <= most) {
         if own < steps[place.index()] {
-            steps[place.index()] = own;
+            steps.set(place.index(), own);
             touched.push(place);
             let is_nearer = |&next: &Place| own + 1 < steps[next.index()] && is_floor(next);
             front.extend(

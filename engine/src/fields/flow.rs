@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 use std::ops::Index;
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use super::Arena;
 use super::flow_repair::repair_costs;
@@ -115,7 +115,7 @@ impl FlowField {
     #[inline]
     pub(crate) fn is_exit(&self, position: Vec2) -> bool {
         let [least, greatest] = self.exit_bounds;
-        let is_within = (position.cmpge(least) & position.cmple(greatest)).all();
+        let is_within = Vec4::from((position, greatest)).cmpge(Vec4::from((least, position))).all();
         is_within && self.costs[self.arena.index(cell_at(position))] == 0.0
     }
 

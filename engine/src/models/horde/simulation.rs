@@ -46,22 +46,19 @@ impl Horde {
     }
 
     fn apply_moves(&mut self) {
-        let (mut motions, tuning) = (self.plan.motions.iter(), &self.layout.tuning);
-        self.state.units.retain_mut(|unit| {
-            if let Some(motion) = motions.next() {
-                unit.position = motion.end;
-                match tuning.steering {
-                    Steering::Shortest => unit.patience.note(motion.cost, tuning.tick_ms),
-                    Steering::Spread => {
-                        let has_way = motion.cost.is_finite() & (motion.free_advance > 0.0);
-                        let progress =
-                            if has_way { motion.advance / motion.free_advance } else { 1.0 };
-                        unit.delay.note(progress, motion.company, tuning.delay_weight);
-                    }
+        let tuning = &self.layout.tuning;
+        for (unit, motion) in self.state.units.iter_mut().zip(&self.plan.motions) {
+            unit.position = motion.end;
+            match tuning.steering {
+                Steering::Shortest => unit.patience.note(motion.cost, tuning.tick_ms),
+                Steering::Spread => {
+                    let has_way = motion.cost.is_finite() & (motion.free_advance > 0.0);
+                    let progress = if has_way { motion.advance / motion.free_advance } else { 1.0 };
+                    unit.delay.note(progress, motion.company, tuning.delay_weight);
                 }
             }
-            unit.role != AgentRole::Leaver
-        });
+        }
+        self.state.units.retain(|unit| unit.role != AgentRole::Leaver);
     }
 
     fn apply_edits(&mut self) {

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use wide::f32x4;
 
 use super::layout::HordeLayout;
 use super::routes::way_onto_field;
 use super::state::Unit;
 use super::walls::is_in_the_open;
-use crate::geometry::{LANES, Vec2x4, lanes};
+use crate::geometry::{LANES, Vec2x4};
 use crate::models::avoidance::{Body, SQUEEZED_AMONG_UNITS, squeezed};
 use crate::models::routing::TravelField;
 use crate::sim::AgentRole;
@@ -44,26 +43,29 @@ pub(super) fn steer(
     fields: &[Arc<TravelField>],
     layout: &HordeLayout,
 ) {
-    for (bodies, positions) in bodies.chunks_mut(LANES).zip(positions.as_chunks().0) {
-        // Neighbours are mostly of one group, so the first one's field is read for all four.
-        let (group, four) = (bodies[0].group, Vec2x4::consecutive(positions));
-        let (headings, costs) = match fields.get(group.index()) {
-            Some(field) => field.sample_four(four),
-            None => (four, f32x4::NAN),
-        };
-        let (headings, costs) = (headings.to_array(), costs.to_array());
-        let from_walls = layout.wall_field.least_distances(four);
-        lanes(
-            #[inline(always)]
-            |lane| {
-                let Some(body) = bodies.get_mut(lane) else { return };
-                body.is_in_the_open = is_in_the_open(body.radius, from_walls[lane]);
-                (body.heading, body.cost) = (headings[lane], costs[lane]);
-                if body.is_frozen | (body.group != group) | !body.cost.is_finite() {
-                    (body.heading, body.cost) = way_of(body, positions[lane], fields, layout);
-                }
-            },
-        );
+    let batches = positions.as_chunks().0.chunks(TravelField::BATCH);
+    for (bodies, blocks) in bodies.chunks_mut(LANES * TravelField::BATCH).zip(batches) {
+        // Neighbours are mostly of one group, so the first one's field is read for all of them.
+        let group = bodies[0].group;
+        let mut ways = [([Vec2::ZERO; LANES], [f32::NAN; LANES]); TravelField::BATCH];
+        if let Some(field) = fields.get(group.index()) {
+            field.sample_batch(blocks, |number, headings, costs| {
+                ways[number] = (headings.to_array(), costs.to_array());
+            });
+        }
+        let mut from_walls = [[0.0; LANES]; TravelField::BATCH];
+        for (distances, positions) in from_walls.iter_mut().zip(blocks) {
+            *distances = layout.wall_field.least_distances(Vec2x4::consecutive(positions));
+        }
+        let places = blocks.as_flattened().iter().zip(from_walls.as_flattened());
+        for (own, (body, (&position, &from_wall))) in bodies.iter_mut().zip(places).enumerate() {
+            let (headings, costs) = &ways[own / LANES];
+            body.is_in_the_open = is_in_the_open(body.radius, from_wall);
+            (body.heading, body.cost) = (headings[own % LANES], costs[own % LANES]);
+            if body.is_frozen | (body.group != group) | !body.cost.is_finite() {
+                (body.heading, body.cost) = way_of(body, position, fields, layout);
+            }
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec4, Vec4Swizzles};
 use wide::f32x4;
 
 use super::roadmap::{NodeWeights, Roadmap, STEPS};
-use crate::geometry::{Vec2x4, lanes};
+use crate::geometry::{LANES, Vec2x4};
 
 /// Headings that blend to less than this squared length part on a ridge, where one must be chosen.
 const PARTING: f32 = 0.45;
@@ -48,6 +48,9 @@ pub struct TravelField {
 }
 
 impl TravelField {
+    /// The most blocks that [`Self::sample_batch`] takes.
+    pub(crate) const BATCH: usize = 32;
+
     /// The cost of the way from a position; `None` in a wall, and where the body cannot get out.
     pub fn cost(&self, position: Vec2) -> Option<f32> {
         Some(self.sample(position).1).filter(|cost| cost.is_finite())
@@ -64,21 +67,36 @@ impl TravelField {
         self.read(position, self.roadmap.blend(position, |_| true))
     }
 
-    /// What `sample` gives at four positions. Beside a wall or on a ridge, the cost is NaN instead.
+    /// Gives `keep` the number of each block of four positions, and what `sample` gives there. Beside a
+    /// wall or on a ridge, the cost is NaN instead.
+    ///
+    /// Each stage has a short loop of its own, so that the processor can overlap its rounds.
     #[inline(always)]
-    pub(crate) fn sample_four(&self, positions: Vec2x4) -> (Vec2x4, f32x4) {
-        let (firsts, weights) = self.roadmap.blend_four(positions);
-        let [x, y, cost, weight] = f32x4::transpose(lanes(
-            #[inline(always)]
-            |lane| {
-                let Some(rows) = self.roadmap.open_square(firsts[lane]) else { return f32x4::ZERO };
-                let weights = Vec4::from_array(lanes(|corner| weights[corner].as_array()[lane]));
-                f32x4::from_array(self.blended(NodeWeights { rows, weights }).0.to_array())
-            },
-        ));
-        let length_squared = Vec2x4 { x, y }.length_squared();
-        let agrees = length_squared.simd_gt(PARTING * weight * weight);
-        (Vec2x4 { x, y }.map(|part| part / length_squared.sqrt()), (cost / weight) | !agrees)
+    pub(crate) fn sample_batch(
+        &self,
+        blocks: &[[Vec2; LANES]],
+        mut keep: impl FnMut(usize, Vec2x4, f32x4),
+    ) {
+        let mut squares = [([0; LANES], [f32x4::ZERO; LANES]); Self::BATCH];
+        for (square, positions) in squares.iter_mut().zip(blocks) {
+            let (firsts, weights) = self.roadmap.blend_four(Vec2x4::consecutive(positions));
+            *square = (firsts, f32x4::transpose(weights));
+        }
+        for (firsts, sums) in squares.iter_mut().take(blocks.len()) {
+            for (&first, sum) in firsts.iter().zip(sums) {
+                let weights = Vec4::from_array(sum.to_array());
+                *sum = self.roadmap.open_square(first).map_or(f32x4::ZERO, |rows| {
+                    f32x4::from_array(self.blended(NodeWeights { rows, weights }).0.to_array())
+                });
+            }
+        }
+        for (number, &(_, sums)) in squares.iter().take(blocks.len()).enumerate() {
+            let [x, y, cost, weight] = f32x4::transpose(sums);
+            let length_squared = Vec2x4 { x, y }.length_squared();
+            let (agrees, length) =
+                (length_squared.simd_gt(PARTING * weight * weight), length_squared.sqrt());
+            keep(number, Vec2x4 { x, y }.map(|part| part / length), (cost / weight) | !agrees);
+        }
     }
 
     /// What `sample` gives, and the cost in another field of this roadmap. It reads only nodes that are in
