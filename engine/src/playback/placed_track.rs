@@ -175,6 +175,21 @@ impl PlacedTrack<'_> {
         self.indices_after(tick).map(|index| self.sample(index))
     }
 
+    /// Gives `visit` the samples with these indices.
+    #[inline(always)]
+    pub fn for_each_in(&self, indices: Range<usize>, mut visit: impl FnMut(Sample)) {
+        self.samples.for_each_in(
+            indices,
+            #[inline(always)]
+            |sample| visit(self.place(sample)),
+        );
+    }
+
+    /// The indices of the samples after one tick and before another.
+    pub fn indices_between(&self, [from, to]: [f64; 2]) -> Range<usize> {
+        self.count_until(from)..self.count_until(to.next_down())
+    }
+
     /// On a straight line between two samples, and at an end beyond them.
     #[inline]
     pub fn at(&self, tick: f64) -> Position {

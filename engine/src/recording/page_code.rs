@@ -23,13 +23,13 @@ pub(super) fn encode(samples: &[RawSample], bytes: &mut Vec<u8>) {
     }
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Vec<RawSample> {
-    let mut samples = vec![RawSample { time: 0.0, at: DVec3::ZERO }; bytes[0].into()];
+/// Replaces the samples with those of a page.
+pub(super) fn decode(bytes: &[u8], samples: &mut Vec<RawSample>) {
+    samples.resize(bytes[0].into(), RawSample { time: 0.0, at: DVec3::ZERO });
     let mut rest = decode_column(&bytes[1..], samples.iter_mut().map(|sample| &mut sample.time));
     for axis in 0..3 {
         rest = decode_column(rest, samples.iter_mut().map(|sample| &mut sample.at[axis]));
     }
-    samples
 }
 
 /// The whole number that gives a value back exactly when it is divided by a power of ten.
@@ -115,7 +115,9 @@ mod tests {
     fn packed(samples: &[RawSample]) -> usize {
         let mut bytes = Vec::new();
         encode(samples, &mut bytes);
-        assert_eq!(decode(&bytes), samples);
+        let mut decoded = samples[..1].repeat(7);
+        decode(&bytes, &mut decoded);
+        assert_eq!(decoded, samples);
         bytes.len()
     }
 

@@ -1,12 +1,12 @@
 //! Where a recording's full pages of samples are kept: in memory at first, and then in a scratch file.
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::Arc;
 
 use glam::DVec3;
 use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
 
 use super::{RawSample, page_code};
 use crate::scratch::scratch_file;
@@ -56,9 +56,11 @@ struct PackedPages {
 /// When the newer generation is full, the older is dropped.
 #[derive(Default)]
 struct PageCache {
-    newer: HashMap<PageId, SamplePage>,
-    older: HashMap<PageId, SamplePage>,
+    newer: FxHashMap<PageId, SamplePage>,
+    older: FxHashMap<PageId, SamplePage>,
     capacity: usize,
+    /// Dropped pages, to unpack others into. Memory that one thread frees is of no use to the others.
+    spare: Vec<SamplePage>,
 }
 
 impl PageFile {
@@ -80,11 +82,14 @@ impl PageFile {
     }
 
     pub fn get(&self, id: PageId) -> SamplePage {
-        if let Some(page) = self.cache.lock().get(id) {
+        let mut cache = self.cache.lock();
+        if let Some(page) = cache.get(id) {
             return page;
         }
+        let mut page = cache.spare.pop().unwrap_or_default();
+        drop(cache);
         let bytes = self.bytes.lock().read(id).expect("a recording's scratch file can be read");
-        let page = Arc::new(page_code::decode(&bytes));
+        page_code::decode(&bytes, Arc::make_mut(&mut page));
         self.cache.lock().insert(id, Arc::clone(&page));
         page
     }
@@ -132,7 +137,7 @@ impl PageCache {
     fn insert(&mut self, id: PageId, page: SamplePage) {
         if self.newer.len() >= self.capacity.clamp(CACHED_PAGES[0], CACHED_PAGES[1]) {
             std::mem::swap(&mut self.newer, &mut self.older);
-            self.newer.clear();
+            self.spare.extend(self.newer.drain().map(|(_, page)| page));
         }
         self.newer.insert(id, page);
     }

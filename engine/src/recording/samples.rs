@@ -196,6 +196,20 @@ impl SampleReader<'_> {
         self.with_page(index / PAGE, |page| read(&page[index % PAGE]))
     }
 
+    /// Goes through some samples a page at a time, which is far quicker than fetching each.
+    #[inline(always)]
+    pub fn for_each_in(&self, indices: Range<usize>, mut visit: impl FnMut(&RawSample)) {
+        let (mut next, end) = (self.range.start + indices.start, self.range.start + indices.end);
+        while next < end {
+            let (number, count) = (next / PAGE, (end - next).min(PAGE - next % PAGE));
+            let packed = (number < self.pages.packed.len())
+                .then(|| self.pages.file.get(self.entry(number).1));
+            let page = packed.as_deref().unwrap_or(&self.pages.open);
+            page[next % PAGE..][..count].iter().for_each(&mut visit);
+            next += count;
+        }
+    }
+
     #[inline]
     pub fn iter_from(&self, index: usize) -> impl DoubleEndedIterator<Item = RawSample> + Clone {
         (index..self.len()).map(|index| self.get(index))
@@ -294,6 +308,9 @@ mod tests {
                 let range = start..start + 1 + random.below(plain.len() - start);
                 let time = random.below(plain.len() + 2).pow(2) as f64 - random.below(2) as f64;
                 let (slice, guess) = (samples.slice(range.clone()), random.below(plain.len()));
+                let mut visited = Vec::new();
+                slice.read().for_each_in(1..slice.len().min(300), |sample| visited.push(*sample));
+                assert_eq!(visited, plain[range.clone()][1..slice.len().min(300)]);
                 assert_eq!(
                     slice.read().count_while(guess, |own| own <= time),
                     plain[range].partition_point(|own| own.time <= time)

@@ -36,7 +36,7 @@ fn find(walker: &TrackedAgent, jumps: &[[Sample; 2]], context: &TripContext) -> 
     let (mut breaches, mut before) = (Vec::<Breach>::new(), None::<Sample>);
     // Within this distance of this point, it is on the same side of every face.
     let (mut known, mut is_inside) = ((Position::default(), -1.0), false);
-    for sample in walker.way.after(f64::NEG_INFINITY) {
+    walker.way.for_each_in(0..walker.way.len(), |sample| {
         let ground = context.grounds.at(sample.time);
         let from = before.replace(sample);
         let from = from.filter(|&from| {
@@ -69,12 +69,12 @@ fn find(walker: &TrackedAgent, jumps: &[[Sample; 2]], context: &TripContext) -> 
                 depth = step.filter(|_| !is_inside && !was_inside).filter(skips).map(|_| f64::MAX);
             }
         }
-        let Some(depth) = depth.or(is_inside.then_some(known.1)) else { continue };
+        let Some(depth) = depth.or(is_inside.then_some(known.1)) else { return };
         match breaches.last_mut().filter(|_| was_inside) {
             Some(breach) => (breach.last, breach.depth) = (sample, breach.depth.max(depth)),
             None => breaches.push(Breach { before: from, first: sample, last: sample, depth }),
         }
-    }
+    });
     breaches
 }
 

@@ -23,9 +23,10 @@ pub(super) fn of(walker: &TrackedAgent) -> Vec<[Sample; 2]> {
     let step =
         |index: usize| (index + 1 < count).then(|| length(sample(index).at, sample(index + 1).at));
     let speed = walker.playback.recording_stats.crowd.usual_speed.max(walker.speed);
+    let shortest = THRESHOLDS.jump * walker.width;
     let is_jump = |index: usize, [from, to]: [Sample; 2]| {
         let (length, stride) = (length(from.at, to.at), speed * (to.time - from.time));
-        if length <= THRESHOLDS.jump * walker.width + 2.0 * stride {
+        if length <= shortest + 2.0 * stride {
             return false;
         }
         let beside = [index.checked_sub(1).and_then(step), step(index + 1)];
@@ -43,9 +44,16 @@ pub(super) fn of(walker: &TrackedAgent) -> Vec<[Sample; 2]> {
         let is_dash = |other: f64| length <= THRESHOLDS.jump_steps * other && !is_undone(other);
         !beside.into_iter().flatten().any(is_dash)
     };
-    let mut before = sample(0);
-    let steps = (1..count).map(sample).map(|to| [std::mem::replace(&mut before, to), to]);
-    steps.enumerate().filter(|&(index, step)| is_jump(index, step)).map(|jump| jump.1).collect()
+    let (mut jumps, mut index, mut before) = (Vec::new(), 0, sample(0));
+    walker.way.for_each_in(1..count, |to| {
+        // This bound on the length is quick, and rules out nearly every step.
+        let bound = (to.at - before.at).abs().element_sum() + 1.4 * before.at.height_gap(to.at);
+        if bound > shortest && is_jump(index, [before, to]) {
+            jumps.push([before, to]);
+        }
+        (index, before) = (index + 1, to);
+    });
+    jumps
 }
 
 pub(super) fn fault(

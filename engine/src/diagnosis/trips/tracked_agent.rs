@@ -110,27 +110,27 @@ impl<'a> TrackedAgent<'a> {
     pub fn points(&self, span: [f64; 2], spacing: f64) -> Vec<Sample> {
         let mut before = Sample { time: span[0], at: self.at(span[0]) };
         let (mut points, mut last) = (vec![before], before.at);
-        for sample in self.samples(span) {
-            let is_near =
-                |at: Position| at.plan.distance_squared(last.plan) < 0.99 * spacing * spacing;
-            if is_near(sample.at) && is_near(before.at) {
-                before = sample;
-                continue;
-            }
+        let mut fill_in = |from: Sample, to: Sample, last: &mut Position| {
             // A jump is not filled in.
-            let pieces = (before.at.distance(sample.at) / spacing * 4.0).clamp(1.0, 256.0).ceil();
+            let pieces = (from.at.distance(to.at) / spacing * 4.0).clamp(1.0, 256.0).ceil();
             for share in (1..=pieces as u32).map(|piece| f64::from(piece) / pieces) {
-                let at = before.at.lerp(sample.at, share);
-                if at.distance(last) >= spacing {
-                    points.push(Sample {
-                        time: before.time + (sample.time - before.time) * share,
-                        at,
-                    });
-                    last = at;
+                let at = from.at.lerp(to.at, share);
+                if at.distance(*last) >= spacing {
+                    points.push(Sample { time: from.time + (to.time - from.time) * share, at });
+                    *last = at;
                 }
             }
+        };
+        let mut go_to = |sample: Sample| {
+            let is_near =
+                |at: Position| at.plan.distance_squared(last.plan) < 0.99 * spacing * spacing;
+            if !(is_near(sample.at) && is_near(before.at)) {
+                fill_in(before, sample, &mut last);
+            }
             before = sample;
-        }
+        };
+        self.way.for_each_in(self.way.indices_between(span), &mut go_to);
+        go_to(Sample { time: span[1], at: self.at(span[1]) });
         points.push(before);
         points
     }
