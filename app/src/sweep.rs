@@ -1,9 +1,9 @@
 //! Many runs of one maze, with its settings and its seed varied.
 
-use jamscope_engine::maze::Number;
 use std::str::FromStr;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use jamscope_engine::maze::Number;
 use jamscope_engine::maze::{Maze, MazeError, Tick};
 use jamscope_engine::run::{Defence, Outcome, Run, Survey};
 use jamscope_engine::sim::Simulation;

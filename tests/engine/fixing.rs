@@ -1,6 +1,5 @@
 //! Editing, branching and suggested fixes.
 
-use jamscope_engine::run::SearchProgress;
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
@@ -11,6 +10,7 @@ use jamscope_engine::generate::{Layout, generate};
 use jamscope_engine::geometry::{Cell, Rect, Size};
 use jamscope_engine::maze::{Change, Edit, GroupId, Maze, Occupant, Spawner, Tile, Wave};
 use jamscope_engine::models::navmesh::Mesh;
+use jamscope_engine::run::SearchProgress;
 use jamscope_engine::run::{
     Fix, RemedyKind, Run, SearchLimits, Suggestions, Survey, Timeline, suggest, suggest_and_tell,
 };

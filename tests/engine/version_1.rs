@@ -1,8 +1,8 @@
 //! Files of format version 1, which every later Jamscope must open as they stand. Never make them again.
 
-use glam::Vec2;
 use std::path::{Path, PathBuf};
 
+use glam::Vec2;
 use jamscope_engine::geometry::Cell;
 use jamscope_engine::maze::{Gauge, GroupId, Number, Occupant, Planner, Role, Steering};
 use jamscope_engine::sim::{AgentId, Simulation};

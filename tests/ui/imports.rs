@@ -1,7 +1,7 @@
-use glam::Vec2;
 use std::fs;
 
 use egui::{Event, Key, Modifiers, OutputCommand};
+use glam::Vec2;
 use jamscope::workbench::ReportMatch;
 use jamscope_assets::QUEUE;
 use jamscope_engine::geometry::Cell;

@@ -1,4 +1,3 @@
-use jamscope_engine::geometry::Rect;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -6,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use jamscope_engine::diagnosis::sealed_spawners;
 use jamscope_engine::generate::scatter_in;
 use jamscope_engine::geometry::Cell;
+use jamscope_engine::geometry::Rect;
 use jamscope_engine::level::mesh::PlacedMesh;
 use jamscope_engine::maze::{
     CellSize, Change, Edit, GamePlace, GroupId, Maze, MazeError, Model, Number, Planner, Spawner,

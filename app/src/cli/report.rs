@@ -1,10 +1,10 @@
-use crate::describe::Table;
 use std::fmt::Display;
 use std::process::ExitCode;
 
 use serde_json::{Map, Value};
 
 use super::Failure;
+use crate::describe::Table;
 use crate::outputs::OutputGuard;
 use crate::terminal;
 

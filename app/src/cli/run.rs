@@ -1,14 +1,14 @@
-use jamscope_engine::diagnosis::WaveResult;
-use jamscope_engine::maze::Maze;
-use jamscope_engine::run::Defence;
-use jamscope_engine::sim::BarricadeRecord;
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use jamscope_engine::diagnosis::WaveResult;
 use jamscope_engine::diagnosis::{Cause, Cohort, Jam, TravelTimes};
+use jamscope_engine::maze::Maze;
 use jamscope_engine::maze::{Gauge, Tick, WaveId};
+use jamscope_engine::run::Defence;
 use jamscope_engine::run::{Findings, Outcome, Run, Survey};
+use jamscope_engine::sim::BarricadeRecord;
 use jamscope_engine::sim::{Fate, Simulation, TowerRecord};
 use jamscope_formats as formats;
 use jamscope_formats::{AtomicFile, FileKind, TraceWriter};

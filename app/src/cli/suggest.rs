@@ -1,4 +1,3 @@
-use crate::describe::Terms;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -12,6 +11,7 @@ use super::Failure;
 use super::maze_args::MazeArgs;
 use super::progress_bar::ProgressBar;
 use super::report::CommandReport;
+use crate::describe::Terms;
 use crate::{describe, terminal};
 
 /// Where no bar can be drawn, a long search says this often how far it has got.

@@ -1,21 +1,22 @@
-use crate::export::html::{self, PageOptions};
-use crate::outputs::OutputGuard;
-use crate::tasks::Progress;
-use crate::theme::Theme;
-use crate::workbench::display_name;
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use jamscope_engine::maze::Tick;
 use jamscope_engine::run::Survey;
 use jamscope_formats::FileKind;
 use serde_json::{Map, Value};
-use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::Failure;
 use super::maze_args::MazeArgs;
 use super::progress_bar::ProgressBar;
 use super::report::CommandReport;
 use super::run::{summary, with_travel};
+use crate::export::html::{self, PageOptions};
+use crate::outputs::OutputGuard;
 use crate::sweep::{Figures, Sweep, Trial, Varied};
+use crate::tasks::Progress;
+use crate::theme::Theme;
+use crate::workbench::display_name;
 use crate::{describe, terminal};
 
 #[derive(clap::Args)]

@@ -1,4 +1,3 @@
-use crate::recordings::{packed, pieces};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -11,6 +10,7 @@ use crate::atomic_file::is_stream;
 use crate::files::{ron_file, world_file};
 use crate::import::reader::FileData;
 use crate::map_sources::with_paths;
+use crate::recordings::{packed, pieces};
 use crate::{
     AtomicFile, FileError, Format, Loss, ParseError, SourceFormat, disk, encoding, open_as_world,
     open_with, source_format,

@@ -1,6 +1,5 @@
 //! Tells what a file holds, so that an output replaces only one of its own kind.
 
-use crate::recordings::pieces;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -9,6 +8,7 @@ use crate::files::{
     field_csv, measure_csv, report_file, ron_file, table_csv, trace_csv, world_file,
 };
 use crate::import::reader::FileData;
+use crate::recordings::pieces;
 use crate::{Format, SourceFormat, encoding};
 
 /// Most kinds show in so many bytes, which spares reading a long trace.

@@ -1,6 +1,5 @@
 //! The files that a file refers to, whether or not reading it needs them.
 
-use crate::recordings::pieces;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -9,6 +8,7 @@ use quick_xml::events::Event;
 use serde_json::Value;
 
 use crate::files::ron_file;
+use crate::recordings::pieces;
 use crate::{Report, disk, import, load, parse_world, read_text};
 
 /// The attributes and keys under which glTF, Tiled and LDtk name another file.

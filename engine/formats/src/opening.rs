@@ -1,6 +1,5 @@
 //! From a path to what it holds, whatever the format.
 
-use crate::recordings::{self, pieces};
 use std::path::Path;
 
 use jamscope_engine::maze::Choices;
@@ -9,6 +8,7 @@ use crate::files::{report_file, ron_file};
 use crate::import::reader::FileData;
 use crate::import::{self, Purpose, Wanted};
 use crate::map_sources::{read_sources, with_paths};
+use crate::recordings::{self, pieces};
 use crate::{Content, FileError, Format, Report, SourceFormat, Summary, disk, parse_world};
 
 /// All that was found in a file.

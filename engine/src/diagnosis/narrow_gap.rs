@@ -1,10 +1,10 @@
 //! Agents that are too wide for their only way out are a jam at the gap that stops them.
 
-use crate::maze::Leg;
 use std::collections::{BTreeMap, HashMap};
 
 use super::Cause;
 use crate::geometry::Cell;
+use crate::maze::Leg;
 use crate::maze::{GroupId, Maze, Steering, Tick};
 use crate::models::routing::Gaps;
 use crate::sim::AgentView;

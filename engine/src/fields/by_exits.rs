@@ -1,11 +1,11 @@
 //! Groups with the same exits share their field, so that a group costs no more than its entry.
 
-use crate::maze::MazeAtTick;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::geometry::Cell;
 use crate::maze::Leg;
+use crate::maze::MazeAtTick;
 
 /// A value for each group, made once for each set of exits.
 #[derive(Debug)]

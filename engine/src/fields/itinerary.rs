@@ -1,8 +1,9 @@
 //! The whole way that an agent means to go: by its checkpoints and through links, to its exit or target.
 
-use glam::Vec2;
 use std::f64::consts::SQRT_2;
 use std::sync::{Arc, OnceLock};
+
+use glam::Vec2;
 
 use super::Arena;
 use super::ways::{Jump, Steps, Ways};

@@ -1,7 +1,8 @@
-use glam::Vec2;
 use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
+
+use glam::Vec2;
 
 use super::Direction;
 

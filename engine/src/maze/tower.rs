@@ -1,5 +1,6 @@
-use glam::Vec2;
 use std::str::FromStr;
+
+use glam::Vec2;
 
 use super::{Maze, MazeError, NumberSpec, Tile};
 use crate::geometry::{Cell, Grid, Rect, Size};

@@ -1,11 +1,12 @@
 //! A recorded track as it lies on the maze, in cells and ticks.
 
-use crate::level::mesh::Up;
-use glam::{DVec2, DVec3, Vec2};
 use std::cell::Cell;
 use std::ops::Range;
 
+use glam::{DVec2, DVec3, Vec2};
+
 use crate::geometry::Position;
+use crate::level::mesh::Up;
 use crate::maze::Tick;
 use crate::recording::track::Track;
 use crate::recording::{

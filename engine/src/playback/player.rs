@@ -1,6 +1,6 @@
-use glam::Vec2;
 use std::sync::Arc;
 
+use glam::Vec2;
 use parking_lot::Mutex;
 
 use super::batch::Batch;

@@ -1,8 +1,9 @@
 //! Statistics of a whole recording, as it lies on its maze.
 
-use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rayon::prelude::*;
 
 use super::intent::Intents;
 use super::look_ahead::LookAhead;

@@ -1,10 +1,10 @@
-use super::samples::PAGE;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::samples::PAGE;
 use super::track::{self, Track};
 use super::{
     Columns, DetailLog, DetailSummary, Extras, Height, RawSample, Samples, TimeUnit, quantile,

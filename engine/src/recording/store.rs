@@ -3,13 +3,13 @@
 //! What only the whole can tell, such as the usual time between samples and which ids were given
 //! out twice, is worked out when it is settled and taken to hold for the ticks that come after.
 
-use super::page_file::PageFile;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use glam::DVec3;
 
 use super::data::{AgentRows, Lineage, MOST_AGENTS, is_same_stay, own_id};
+use super::page_file::PageFile;
 use super::track::Track;
 use super::{DetailSummary, Details, Height, Preamble, RawSample, Recording, Samples};
 use crate::agent_id::AgentId;

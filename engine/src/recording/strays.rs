@@ -1,10 +1,10 @@
 //! Rows whose position is far from all the others, as a game writes before it has placed an agent.
 
-use super::data::AgentRows;
 use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::data::AgentRows;
 use super::{Store, quantile};
 
 /// A stray row is this many times as far from the others as they are across.

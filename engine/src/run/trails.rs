@@ -1,6 +1,7 @@
-use glam::Vec2;
 use std::collections::VecDeque;
 use std::sync::Arc;
+
+use glam::Vec2;
 
 use crate::maze::Tick;
 use crate::sim::{AgentView, Frame};

@@ -1,10 +1,11 @@
-use crate::maze::MazeAtTick;
-use glam::Vec2;
 use std::sync::Arc;
+
+use glam::Vec2;
 
 use super::{BarricadeRecord, Fate, Fates, Roster, Rules, TowerRecord};
 use crate::agent_id::AgentId;
 use crate::geometry::{Cell, Grid, StableHasher, StateHash};
+use crate::maze::MazeAtTick;
 use crate::maze::{GroupId, Maze, Tick, Tile};
 
 /// An agent behind another that makes less progress than this is trailing it, even if not waiting.

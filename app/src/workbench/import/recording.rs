@@ -1,9 +1,9 @@
 //! Putting a recording on a maze, and choosing its columns.
 
-use jamscope_engine::recording::TimeUnit;
 use std::path::PathBuf;
 
 use jamscope_engine::maze::Maze;
+use jamscope_engine::recording::TimeUnit;
 use jamscope_engine::recording::{Columns, Recorded};
 use jamscope_formats as formats;
 use jamscope_formats::{FileError, Summary};

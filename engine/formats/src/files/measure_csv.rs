@@ -1,8 +1,8 @@
-use jamscope_engine::maze::WaveId;
 use std::io::Write;
 use std::path::Path;
 
 use jamscope_engine::diagnosis::{Cohort, Reading, TravelTimes};
+use jamscope_engine::maze::WaveId;
 use jamscope_engine::maze::{Gauge, Maze};
 
 use crate::{AtomicFile, FileError};

@@ -1,6 +1,6 @@
-use glam::Vec2;
 use std::io::{self, Write};
 
+use glam::Vec2;
 use glam::{DVec2, Vec3};
 use jamscope_engine::level::mesh::PlacedMesh;
 use jamscope_engine::maze::Maze;

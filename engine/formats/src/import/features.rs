@@ -1,10 +1,10 @@
 //! Objects and entities that are towers, zones, checkpoints, links, barricades or targets.
 
-use jamscope_engine::maze::Barricade;
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use jamscope_engine::geometry::{Cell, Rect, Size};
+use jamscope_engine::maze::Barricade;
 use jamscope_engine::maze::{Feature, GroupId, Link, MovingTarget, Role, Tower, Zone};
 
 use super::level::LevelObject;

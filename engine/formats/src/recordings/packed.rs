@@ -1,7 +1,5 @@
 //! A recording's rows inside a maze file: CSV, deflated, as base64.
 
-use super::filling::{Interruption, RowSource};
-use super::pieces::Text;
 use std::io::{self, Read, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -10,7 +8,9 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use jamscope_engine::recording::{Extra, Extras, Height, Preamble, RawSample, Recording};
 
+use super::filling::{Interruption, RowSource};
 use super::header::{ColumnIndices, Header};
+use super::pieces::Text;
 use super::{details, directives};
 use crate::disk::MAX_FILE_BYTES;
 use crate::table::{TextTable, number};

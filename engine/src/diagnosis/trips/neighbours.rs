@@ -1,10 +1,10 @@
 //! Who is near an agent at a tick.
 
-use parking_lot::Mutex;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::DVec2;
+use parking_lot::Mutex;
 
 use super::thresholds::THRESHOLDS;
 use super::tracked_agent::TrackedAgent;

@@ -1,4 +1,3 @@
-use crate::maze::Group;
 use std::sync::Arc;
 
 use super::agent::GridAgent;
@@ -6,6 +5,7 @@ use super::fork::Fork;
 use super::spawn::on_map;
 use crate::fields::{ByExits, DistanceField, Slopes};
 use crate::geometry::{Grid, Lattice};
+use crate::maze::Group;
 use crate::maze::{Maze, Number, Planner, Settings, Spawner, Tile};
 use crate::sim::{Epoch, ReusableEpochs, Rules};
 

@@ -1,6 +1,5 @@
 //! Where a unit's body fits among the cells, and where it leaves.
 
-use crate::maze::MazeAtTick;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -8,6 +7,7 @@ use glam::Vec2;
 use super::contact::{SKIN, clearance, pushed_clear};
 use crate::fields::{Arena, WallField};
 use crate::maze::GroupId;
+use crate::maze::MazeAtTick;
 use crate::models::avoidance::Tuning;
 use crate::models::routing::{ExitNode, Resolution, Roadmap, Routes, TravelField};
 use crate::sim::ReusableEpochs;

@@ -1,4 +1,3 @@
-use crate::maze::MazeAtTick;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -12,6 +11,7 @@ use super::polygon::bounds;
 use super::routes::routes;
 use crate::fields::Arena;
 use crate::geometry::{Cell, Grid, Rect};
+use crate::maze::MazeAtTick;
 use crate::maze::{Goal, Leg, Maze, Spawner, Steering, Tick, Tile};
 use crate::models::avoidance::Tuning;
 use crate::models::routing::Routes;

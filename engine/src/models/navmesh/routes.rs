@@ -1,6 +1,5 @@
 //! Paths that go round the crowd: the mesh as a roadmap, and a field's way as a corridor.
 
-use crate::maze::MazeAtTick;
 use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
@@ -12,6 +11,7 @@ use super::{Mesh, Path, PathFinder, PathNode, PolygonId};
 use crate::fields::Arena;
 use crate::geometry::Cell;
 use crate::geometry::polygon::nearest_on;
+use crate::maze::MazeAtTick;
 use crate::maze::{GroupId, Maze, Steering, Tick};
 use crate::models::avoidance::Tuning;
 use crate::models::routing::{ExitNode, Resolution, Roadmap, Routes, TravelField};

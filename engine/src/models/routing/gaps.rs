@@ -3,11 +3,11 @@
 //! It searches the triangles of the free ground. Their corners are those of the walls, so a width is
 //! exact.
 
-use glam::Vec2;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::DVec2;
+use glam::Vec2;
 
 use crate::fields::Arena;
 use crate::fields::door_posts::triangulate_with_posts;

@@ -1,4 +1,3 @@
-use crate::maze::MazeAtTick;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
@@ -11,6 +10,7 @@ use super::{Congestion, ExitNode, Gap, Gaps, Resolution, Roadmap, TravelField};
 use crate::fields::Arena;
 use crate::geometry::Cell;
 use crate::geometry::cell_at;
+use crate::maze::MazeAtTick;
 use crate::maze::{GroupId, Leg, Occupant, Tick};
 use crate::models::avoidance::Tuning;
 use crate::sim::ReusableEpochs;

@@ -1,15 +1,16 @@
-use jamscope_engine::scratch::scratch_file;
 use std::sync::Arc;
 
 use jamscope_engine::diagnosis::Breakpoint;
 use jamscope_engine::maze::{Maze, Tick};
 use jamscope_engine::run::{Run, Sketches, Survey, Timeline};
+use jamscope_engine::scratch::scratch_file;
 
 use crate::export::TIMELINE_BUDGET;
+
 /// A very large crowd gets more memory for keyframes, or it would have only a few.
 const BUDGET_AN_AGENT: usize = 1400;
 
-/// A recording's keyframes hold only its waiting.
+/// A recording's keyframes hold only its waiting. Its checkpoints get half as much.
 const RECORDING_BUDGET: usize = 32 << 20;
 const LARGEST_BUDGET: usize = 900 << 20;
 
@@ -42,14 +43,17 @@ impl RunCache {
         let Some((earlier, known)) =
             earlier.filter(|(cache, _)| cache.maze.crowd_size() == maze.crowd_size())
         else {
-            let least = if maze.recording().is_some() { RECORDING_BUDGET } else { TIMELINE_BUDGET };
+            let (least, for_checkpoints) = match maze.recording() {
+                Some(_) => (RECORDING_BUDGET, RECORDING_BUDGET / 2),
+                None => (TIMELINE_BUDGET, CHECKPOINT_BUDGET),
+            };
             let budget = (maze.crowd_size() * BUDGET_AN_AGENT).clamp(least, LARGEST_BUDGET);
             return Self {
                 sketches: file
                     .map(|file| Sketches::new(Arc::clone(&maze), file, SKETCH_BUDGET).into()),
                 maze,
                 keyframes: Timeline::new(budget).into(),
-                checkpoints: Timeline::new(CHECKPOINT_BUDGET),
+                checkpoints: Timeline::new(for_checkpoints),
                 inherited: 0,
             };
         };

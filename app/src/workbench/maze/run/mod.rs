@@ -173,7 +173,7 @@ impl ActiveRun {
 
     /// Goes on with a maze that [grows from](Maze::grows_from) its own.
     pub fn follow(&mut self, maze: &Arc<Maze>, feed: Feed) {
-        self.survey.ask(SurveyOrder::Follow(Arc::clone(maze), feed));
+        self.survey.ask(SurveyOrder::Follow(Arc::downgrade(maze), feed));
         (self.maze, self.feed) = (Arc::clone(maze), feed);
         (self.findings.is_complete, self.findings.outcome) = (false, None);
     }

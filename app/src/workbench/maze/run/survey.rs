@@ -1,6 +1,6 @@
 //! The task that simulates ahead of the playhead, and what it reports.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use jamscope_engine::diagnosis::{Breakpoint, Hit, Reading, TravelTimes, Watch, sealed_spawners};
@@ -21,7 +21,8 @@ pub(super) enum SurveyOrder {
     /// Simulate at least as far as this tick.
     Reach(Tick),
     /// Go on with this maze, whose take has grown or stopped.
-    Follow(Arc<Maze>, Feed),
+    /// Orders pile up while the survey is busy, so they do not keep a maze that has been replaced.
+    Follow(Weak<Maze>, Feed),
 }
 
 /// How far a survey is to go.
@@ -179,7 +180,7 @@ impl SurveyGoal {
         for order in orders {
             match order {
                 SurveyOrder::Reach(tick) => self.tick = self.tick.max(tick),
-                SurveyOrder::Follow(maze, feed) => latest = Some((maze, feed)),
+                SurveyOrder::Follow(maze, feed) => latest = maze.upgrade().zip(Some(feed)),
             }
         }
         match &latest {
