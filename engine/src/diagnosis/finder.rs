@@ -187,7 +187,8 @@ impl JamFinder {
     fn release_leavers(&mut self, frame: &Frame, waiting: &Waiting) {
         let JamMemory { waits, histories, signs, sites, queues, .. } = &mut self.memory;
         let (maze, bottlenecks, cells) = (&*self.maze, &mut self.bottlenecks, &mut self.cells);
-        let mut around = QueueContext { maze, frame, sites, bottlenecks, cells };
+        let mut around =
+            QueueContext { maze, frame, window: self.window, sites, bottlenecks, cells };
         for agent in self.leavers.iter().map(|&index| &frame.agents[index as usize]) {
             let is_crossing = is_crossing(agent, frame, waits);
             let (wait, history) = (&mut waits[agent.id], &mut histories[agent.id]);

@@ -59,6 +59,8 @@ pub(super) struct Leaver<'a> {
 pub(super) struct QueueContext<'a> {
     pub maze: &'a Maze,
     pub frame: &'a Frame,
+    /// The ticks over which waiting is averaged.
+    pub window: u32,
     pub sites: &'a mut Sites,
     pub bottlenecks: &'a mut Bottlenecks,
     /// Scratch.
@@ -157,7 +159,15 @@ impl Queues {
                 wait.crowded_at = agent.position;
                 return;
             }
-            let joined_at = signs.joined_file_at.take();
+            // One that joined a file long ago, where nobody waits now, is of the queue that it leaves.
+            let (tick, window) = (around.frame.tick, around.window);
+            let has_queue = |cell| self.outlet_near(cell, around.sites, tick, window).is_some();
+            let is_deserted = |cell: Cell| {
+                let mut near = Rect::new(cell, 1, 1).grown(OUTLET_REACH as i32).cells();
+                !has_queue(cell) && near.all(|other| self.crowded.get(other).is_none())
+            };
+            let joined_at = (signs.joined_file_at.take())
+                .filter(|&cell| !(has_queue(cells[edge]) && is_deserted(cell)));
             if found.suspect.cause == Cause::Crowd {
                 found.suspect = match history.origin {
                     SpawnOrigin::Spawned(cell, _) if !is_among_others => {
@@ -196,7 +206,7 @@ impl Queues {
         (found, is_crossing): (Bottleneck, bool),
         around: &mut QueueContext,
     ) {
-        let QueueContext { maze, frame, sites, bottlenecks, cells } = around;
+        let QueueContext { maze, frame, sites, bottlenecks, cells, .. } = around;
         let site = sites.touch(id, frame.tick);
         site.released_at = frame.tick;
         site.episode.releases += 1;
