@@ -159,7 +159,7 @@ impl Queues {
                 wait.crowded_at = agent.position;
                 return;
             }
-            // One that joined a file long ago, where nobody waits now, is of the queue that it leaves.
+            // If nobody waits any more where it joined a slow file, it belongs to the queue that it leaves now.
             let (tick, window) = (around.frame.tick, around.window);
             let has_queue = |cell| self.outlet_near(cell, around.sites, tick, window).is_some();
             let is_deserted = |cell: Cell| {

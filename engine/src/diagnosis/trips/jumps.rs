@@ -12,13 +12,14 @@ use crate::playback::{Intent, Sample};
 
 /// So many agents that jump between the same two points may be taking a portal.
 const PORTAL_USERS: usize = 3;
+/// A change of height counts this many times, since a storey is lower than a jump along the ground is long.
+const HEIGHT_WEIGHT: f64 = 1.4;
 
 /// The samples before and after each jump. A dash is no jump, since it takes several steps.
 pub(super) fn of(walker: &TrackedAgent) -> Vec<[Sample; 2]> {
     let (count, sample) = (walker.way.len(), |index: usize| walker.way.sample(index));
     let length = |from: Position, to: Position| {
-        // A storey is lower than a jump along the ground is long.
-        from.distance_in_space(to).max(1.4 * from.height_gap(to))
+        from.distance_in_space(to).max(HEIGHT_WEIGHT * from.height_gap(to))
     };
     let step =
         |index: usize| (index + 1 < count).then(|| length(sample(index).at, sample(index + 1).at));
@@ -47,7 +48,8 @@ pub(super) fn of(walker: &TrackedAgent) -> Vec<[Sample; 2]> {
     let (mut jumps, mut index, mut before) = (Vec::new(), 0, sample(0));
     walker.way.for_each_in(1..count, |to| {
         // This bound on the length is quick, and rules out nearly every step.
-        let bound = (to.at - before.at).abs().element_sum() + 1.4 * before.at.height_gap(to.at);
+        let bound =
+            (to.at - before.at).abs().element_sum() + HEIGHT_WEIGHT * before.at.height_gap(to.at);
         if bound > shortest && is_jump(index, [before, to]) {
             jumps.push([before, to]);
         }

@@ -10,7 +10,7 @@ use crate::export::TIMELINE_BUDGET;
 /// A very large crowd gets more memory for keyframes, or it would have only a few.
 const BUDGET_AN_AGENT: usize = 1400;
 
-/// A recording's keyframes hold only its waiting. Its checkpoints get half as much.
+/// A recording needs less, since its keyframes hold no positions. Its checkpoints get half of this.
 const RECORDING_BUDGET: usize = 32 << 20;
 const LARGEST_BUDGET: usize = 900 << 20;
 

@@ -36,7 +36,7 @@ pub(super) enum Update {
     Sealed(Vec<Cell>),
     Started(Box<Replay>, Arc<RunCache>),
     Failed(String),
-    /// The take has turned out otherwise than was thought, so it needs a new run.
+    /// Later rows of the take have changed ticks that are already surveyed, so it needs a new run.
     Outdated,
     Surveyed(Box<SurveyUpdate>),
 }
