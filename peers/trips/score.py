@@ -55,13 +55,17 @@ def cause_of(jam: dict) -> str | None:
     return (jam.get("cause") or {}).get("kind")
 
 
-def diagnose(jamscope: str, path: Path, *flags) -> list[dict] | None:
+def diagnose(jamscope: str, path: Path, *flags) -> dict | None:
     done = subprocess.run([jamscope, "run", path, *flags, "--json"], capture_output=True, text=True)
     try:
-        return json.loads(done.stdout)["jams"]
-    except (json.JSONDecodeError, KeyError):
+        return json.loads(done.stdout)
+    except json.JSONDecodeError:
         print(f"Jamscope failed on {path}: {done.stderr.strip()}", file=sys.stderr)
         return None
+
+
+def jams_in(jamscope: str, path: Path, *flags) -> list[dict] | None:
+    return (diagnose(jamscope, path, *flags) or {}).get("jams")
 
 
 def describe_miss(result: Result) -> str:
@@ -110,7 +114,7 @@ def house_table(jamscope: str, seeds: range, tells_misses: bool) -> str:
         made = [case for seed in seeds if (case := houses.make(name, seed))]
         right = false = 0
         for case in made:
-            jams = diagnose(jamscope, case.mesh, "--recording", case.recording) or []
+            jams = jams_in(jamscope, case.mesh, "--recording", case.recording) or []
             gaps = [math.dist(jam["position"], case.place) for jam in jams]
             is_right = bool(jams) and (jams[0]["kind"], cause_of(jams[0])) == ("queue", "door") and gaps[0] <= HOUSE_TOLERANCE
             wrong = [jam for jam in jams if jam["kind"] in ("wall_breach", "overlap", "fall", "teleport", "unreachable")]
@@ -168,7 +172,7 @@ def flat_tables(jamscope: str, arguments: argparse.Namespace) -> dict[str, str]:
             for seed in arguments.seeds:
                 for name in names:
                     path, truth = cases.fetch(link, name, seed)
-                    result = Result(engine, name, path, truth, diagnose(jamscope, path) if truth.counts else None)
+                    result = Result(engine, name, path, truth, jams_in(jamscope, path) if truth.counts else None)
                     results.append(result)
                     if arguments.misses and truth.counts and not result.is_right():
                         print(describe_miss(result), end="\n\n", flush=True)

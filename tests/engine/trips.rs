@@ -5,10 +5,11 @@ use std::fs;
 
 use glam::{DAffine2, DVec2};
 use jamscope_engine::diagnosis::trips::{TripCounts, TripEnd};
-use jamscope_engine::diagnosis::{Cause, Jam, JamKind};
+use jamscope_engine::diagnosis::{Cause, Evidence, Habit, Jam, JamKind};
 use jamscope_engine::maze::{Maze, Mute};
 use jamscope_engine::recording::{Activity, Columns};
 use jamscope_engine::run::Findings;
+use jamscope_engine::sim::AgentId;
 use jamscope_formats as formats;
 use jamscope_formats::Format;
 use proptest::prelude::*;
@@ -364,4 +365,134 @@ fn those_who_never_settle_round_their_goal_have_not_arrived() {
     let counts = |name: &str| findings(formats::load(&fixture(name)).unwrap()).counts;
     assert_eq!(counts("games/rts-buggy.csv").failed, 29);
     assert_eq!(counts("games/rts-fixed.csv").failed, 0);
+}
+
+/// Open floor with nothing but rows, at ten ticks a second.
+fn field(header: &str, seconds: u32, agents: u32, row: impl Fn(f64, f64) -> String) -> Maze {
+    let mut text = format!("tick,id,{header}\n# fps: 10\n");
+    for (tick, id) in (0..10 * seconds).flat_map(|tick| (0..agents).map(move |id| (tick, id))) {
+        writeln!(text, "{tick},{id},{}", row(id.into(), f64::from(tick) / 10.0)).unwrap();
+    }
+    opened(&text)
+}
+
+#[test]
+fn stops_at_the_sides_of_several_goals_are_one_habit_and_a_stop_far_from_its_goal_is_a_fault() {
+    // Each works for ten seconds, 8 units from its goal, and is then sent home. The first never gets near.
+    let workers = |count: u32| {
+        field("x,y,radius,goal_x,goal_y", 25, count, |id, time| {
+            let (y, goal) = (5.0 + 20.0 * id, if id == 0.0 { 55.0 } else { 30.0 });
+            let x = if time < 15.0 { (2.0 + 4.0 * time).min(22.0) } else { 82.0 - 4.0 * time };
+            format!("{},{y},0.4,{},{y}", x.max(2.0), if time < 15.0 { goal } else { 2.0 })
+        })
+    };
+    let found = findings(workers(5)).jams;
+    let [fault, habit] = &found[..] else { panic!("{found:?}") };
+    assert_eq!(
+        (fault.kind, fault.agent, fault.is_possible),
+        (JamKind::Stuck, Some(AgentId(0)), false)
+    );
+    let Evidence::Habit { habit: Habit::StopsShort, places: 4, most } = habit.evidence else {
+        panic!("{habit:?}")
+    };
+    assert!(habit.is_possible && (most - 8.0).abs() < 0.1, "{habit:?}");
+    assert_eq!(sure(workers(2)).len(), 2);
+}
+
+#[test]
+fn one_that_goes_to_and_fro_between_two_jobs_is_not_pacing() {
+    let shuttle = |job: &'static str| {
+        field("x,y,radius,state", 60, 2, move |id, time| {
+            let (walked, is_out) = ((time % 3.0).min(1.0), time % 6.0 < 3.0);
+            let x = 5.0 + 3.0 * if is_out { walked } else { 1.0 - walked };
+            match id {
+                0.0 => format!("{x},5,0.4,{}", if walked < 1.0 { "walk" } else { job }),
+                _ => "30,30,0.4,idle".into(),
+            }
+        })
+    };
+    let found = findings(shuttle("gather"));
+    assert_eq!(
+        (found.jams, found.counts),
+        (vec![], TripCounts { arrived: 20, ..TripCounts::default() })
+    );
+    assert!(findings(shuttle("walk")).jams.iter().any(|jam| jam.kind == JamKind::Oscillation));
+}
+
+#[test]
+fn one_that_is_let_go_at_the_side_of_a_building_has_arrived() {
+    let carrier = |after: &'static str| {
+        hall("x,y,radius,goal_x,goal_y,state", "#@wall,20,1,32,11\n", 2, move |id, time| match id {
+            0 if time < 5.0 => format!("{},6,0.3,26,6,walk", (2.0 + 4.0 * time).min(19.6)),
+            0 => format!("19.6,6,0.3,{after}"),
+            _ => "3,3,0.3,,,idle".into(),
+        })
+    };
+    let found = findings(carrier(",,idle"));
+    assert_eq!((found.jams, found.counts.arrived), (vec![], 1));
+    assert_eq!(sure(carrier("26,6,walk")), [(JamKind::Unreachable, Cause::GoalInWall)]);
+}
+
+#[test]
+fn a_goal_in_a_post_beyond_a_break_is_cut_off_by_the_break() {
+    let walls = "#@wall,20,0,21,12\n#@wall,34.6,4.6,35.4,5.4\n";
+    let maze = hall("x,y,radius,goal_x,goal_y", walls, 1, |_, time| {
+        format!("{},5,0.3,35,5", brake_at(19.5, time))
+    });
+    assert_eq!(sure(maze), [(JamKind::Unreachable, Cause::Break)]);
+}
+
+#[test]
+fn a_long_route_round_agents_who_stand_in_the_short_way_is_put_down_to_them() {
+    let route = |guard: f64| {
+        let walls = "#@wall,19,0,21,2\n#@wall,19,3.2,21,9.6\n";
+        hall("x,y,radius,goal_x,goal_y", walls, 2, move |id, time| {
+            let corners = [[16.0, 2.6], [18.0, 10.3], [22.0, 10.3], [24.0, 2.6]].map(DVec2::from);
+            let leg = ((time / 2.0) as usize).min(2);
+            let at = corners[leg].lerp(corners[leg + 1], (time / 2.0 - leg as f64).min(1.0));
+            if id == 0 {
+                format!("{},{},0.3,24,2.6", at.x, at.y)
+            } else {
+                format!("{guard},2.6,0.3,,")
+            }
+        })
+    };
+    let causes = [35.0, 20.0].map(|guard| {
+        Vec::from_iter(findings(route(guard)).jams.iter().map(|jam| (jam.cause, jam.is_possible)))
+    });
+    assert_eq!(causes, [vec![(Cause::MissedWay, false)], vec![(Cause::Agent(AgentId(1)), true)]]);
+}
+
+#[test]
+fn drops_that_agents_land_from_all_over_a_level_are_one_habit() {
+    let maze = field("x,y,z,radius\n# up: z", 8, 4, |id, time| {
+        let height = 10.0 - (10.0 * (time - 3.0).max(0.0).powi(2)).min(4.0);
+        format!("{},{},{height},0.4", 2.0 + 2.0 * time, 5.0 + 20.0 * id)
+    });
+    let found = findings(maze).jams;
+    let [jam] = &found[..] else { panic!("{found:?}") };
+    assert!(
+        matches!(jam.evidence, Evidence::Habit { habit: Habit::Drops, places: 4, .. }),
+        "{jam:?}"
+    );
+}
+
+#[test]
+fn with_no_known_intent_a_jump_after_lying_still_may_be_a_respawn() {
+    let jumping = |pause: f64| {
+        field("x,y,radius", 10, 1, move |_, time| match time < 5.0 {
+            true => format!("{},5,0.4", 2.0 + 4.0 * time.min(5.0 - pause)),
+            false => format!("{},40,0.4", 4.0 * time),
+        })
+    };
+    assert_eq!([0.0, 2.0].map(|pause| sure(jumping(pause)).len()), [1, 0]);
+}
+
+#[test]
+fn a_note_of_one_word_labels_an_agent_whose_name_is_a_number() {
+    let maze = opened(
+        "tick,id,x,y\n0,1,1,1\n0,2,3,3\n#@note,1,Goblin9\n#@note,2,hp 3\n1,1,2,1\n1,2,4,3\n",
+    );
+    let labels = [1, 2].map(|id| maze.recording().unwrap().recording.label_of(AgentId(id)));
+    assert_eq!(labels, [Some("Goblin9".into()), None]);
 }

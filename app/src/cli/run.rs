@@ -257,7 +257,7 @@ pub fn jam_json(jam: &Jam, terms: &Terms) -> Value {
         "start_seconds": seconds(jam.start_tick.into()),
         "end_seconds": seconds(jam.end_tick.into()),
         "seconds_lost": seconds(jam.ticks_lost as f64),
-        "agent_name": jam.agent.map(|id| terms.name(id)),
+        "agent_name": jam.agent.map(|id| terms.own_name(id)),
         "start_tick": jam.start_tick,
         "end_tick": jam.end_tick,
         "agents": jam.agents,

@@ -1,10 +1,17 @@
 //! What to change in a game, for each cause of a finding.
 
-use jamscope_engine::diagnosis::{Cause, Evidence, Jam, JamKind, Stop};
+use jamscope_engine::diagnosis::{Cause, Evidence, Habit, Jam, JamKind, Stop};
 
 use super::{Terms, engines};
 
 pub fn advice(jam: &Jam, terms: &Terms) -> String {
+    if let Evidence::Habit { habit, .. } = jam.evidence {
+        return match habit {
+            Habit::StopsShort => "Send each agent's state or stopping distance, so that Jamscope can tell a fault from an arrival.",
+            Habit::Drops => "Send the navmesh and each agent's goal, so that Jamscope can tell a fall from a shortcut.",
+        }
+        .into();
+    }
     match terms.engine().and_then(|engine| {
         Some((engine.name(), engines::settings(jam, terms.is_at_stair(jam), engine)?))
     }) {
@@ -80,7 +87,7 @@ fn for_any_engine(jam: &Jam, terms: &Terms) -> &'static str {
         }
         (Queue, Barricade) => "To change how long it holds, change its health or their attack.",
         (_, Barricade) => "Let planners see the barricade, or leave a way round it.",
-        (Blocked, _) | (Queue, Agent(_)) => {
+        (Blocked, _) | (Queue | LongRoute, Agent(_)) => {
             "Ask idle agents to step aside, or let paths go round them."
         }
         (Deadlock, _) | (_, Crossing) => {

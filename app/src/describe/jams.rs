@@ -1,6 +1,6 @@
 use jamscope_engine::diagnosis::trips::{TripCounts, TripEnd};
 use jamscope_engine::diagnosis::{
-    Breakpoint, Cause, Cohort, Evidence, Hit, Jam, JamKind, Landing, Stop,
+    Breakpoint, Cause, Cohort, Evidence, Habit, Hit, Jam, JamKind, Landing, Stop,
 };
 use jamscope_engine::sim::AgentId;
 
@@ -27,6 +27,13 @@ pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
         Evidence::Span { width } => terms.length(width),
         _ => terms.length(cells),
     };
+    if let Evidence::Habit { habit, places, .. } = jam.evidence {
+        let what = match habit {
+            Habit::StopsShort => "stop short of their goals",
+            Habit::Drops => "drop from ledges",
+        };
+        return format!("Agents {what} in {}, such as {at}", count(places, "place"));
+    }
     match (jam.kind, jam.cause) {
         (JamKind::Stuck, Corner { .. }) => format!("{who} caught on a corner at {at}"),
         (JamKind::Stuck, Wall { .. }) => format!("{who} stuck against a wall at {at}"),
@@ -76,6 +83,9 @@ pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
         (_, Zone) => format!("Slow ground from {at} on"),
         (JamKind::Queue, Barricade) => format!("Attackers are held at the barricade at {at}"),
         (_, Barricade) => format!("Barricade at {at}, which planners do not see"),
+        (JamKind::LongRoute, Agent(id)) => {
+            format!("Agent {} stands in the short way at {at}", terms.name(id))
+        }
         (JamKind::Blocked, Agent(id)) => format!("Blocked by agent {} at {at}", terms.name(id)),
         (JamKind::Queue, Agent(id)) => format!("Squeezing past agent {} at {at}", terms.name(id)),
         (JamKind::SlowLeader, Agent(id)) => {
@@ -120,6 +130,7 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
             format!("It rests in a passage {} wide, and leaves no room to get by", length(width))
         }
         Evidence::Detour { walked, shortest } => {
+            let it = if jam.cause == Cause::MissedWay { it } else { "Another" };
             format!("{it} walks {} where {} would do", length(walked), length(shortest))
         }
         Evidence::Return { depth } => {
@@ -167,6 +178,13 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
         }
         Evidence::Milling { pace } => {
             format!("They still mill about at {} of their speed", percent(pace))
+        }
+        Evidence::Habit { habit: Habit::StopsShort, most, .. } => format!(
+            "They stop up to {} away, so they may be working or fighting from there",
+            length(most)
+        ),
+        Evidence::Habit { habit: Habit::Drops, most, .. } => {
+            format!("They drop up to {} and land, so this may be how they get about", length(most))
         }
         Evidence::Span { .. } | Evidence::None => crowd_figures(jam, terms),
     };
@@ -232,6 +250,9 @@ pub fn jam_cost(jam: &Jam, terms: &Terms) -> String {
     let lost = terms.time(jam.ticks_lost as f64);
     match (jam.kind, jam.agents) {
         (JamKind::Teleport | JamKind::Fall, _) => capitalised(&when),
+        (_, all) if matches!(jam.evidence, Evidence::Habit { .. }) => {
+            format!("{agents} {} for {lost}, {when}", if all == 1 { "stands" } else { "stand" })
+        }
         (_, 1) => format!("{agents} loses {lost}, {when}"),
         _ => format!("{agents} lose {lost}, {when}"),
     }

@@ -97,10 +97,12 @@ impl Terms {
     pub fn length(&self, length: f32) -> String {
         let of_recording = self.maze.recording().map(|recorded| recorded.placement.scale.recip());
         let of_mesh = self.maze.placed_mesh().map(|mesh| mesh.cell_size());
-        match of_recording
-            .or(of_mesh)
-            .filter(|&units| units != 1.0 || of_mesh.is_some() || self.maze.has_height())
-        {
+        // Only a maze that was drawn in cells has a recording that is in cells too.
+        let is_drawn = of_mesh.is_none()
+            && !self.maze.has_height()
+            && !self.maze.is_game_level()
+            && self.maze.has_way_out();
+        match of_recording.or(of_mesh).filter(|&units| units != 1.0 || !is_drawn) {
             Some(units) => match self.rounded(f64::from(length) * units) {
                 1.0 => "1 unit".into(),
                 units => format!("{units} units"),
@@ -136,8 +138,16 @@ impl Terms {
     }
 
     /// What its game calls an agent.
-    pub fn name(&self, agent: AgentId) -> String {
+    pub fn own_name(&self, agent: AgentId) -> String {
         let own = self.maze.recording().and_then(|recorded| recorded.recording.name_of(agent));
         own.map_or(agent.to_string(), |name| shortened(name, 32))
+    }
+
+    /// The same, with its label if that is only a number: "2954 (Goblin9)".
+    pub fn name(&self, agent: AgentId) -> String {
+        match self.maze.recording().and_then(|recorded| recorded.recording.label_of(agent)) {
+            Some(label) => format!("{} ({})", self.own_name(agent), shortened(&label, 32)),
+            None => self.own_name(agent),
+        }
     }
 }

@@ -203,6 +203,24 @@ pub enum Evidence {
         /// The share of their speed at which they still move.
         pace: f32,
     },
+    /// The same happens in many places, and agents get over it.
+    Habit {
+        /// What happens.
+        habit: Habit,
+        /// In how many places.
+        places: u32,
+        /// The furthest from its goal that an agent stops, or the deepest drop.
+        most: f32,
+    },
+}
+
+/// Something that a game's agents do all over its level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Habit {
+    /// They stop some way from their goals, as they would to work or to shoot.
+    StopsShort,
+    /// They drop from ledges, and land.
+    Drops,
 }
 
 /// How a fall ends.

@@ -76,10 +76,26 @@ impl Grounds {
     }
 
     pub fn at(&self, tick: f64) -> &Ground {
-        let (since, ground) = &self.epochs[self.epoch(tick)];
+        let epoch = self.epoch(tick);
+        if self.origin == GroundSource::Shapes && self.epochs[epoch].1.get().is_none() {
+            (0..epoch).for_each(|earlier| _ = self.of_epoch(earlier));
+        }
+        self.of_epoch(epoch)
+    }
+
+    /// A game's shapes need the epoch before to be there already.
+    fn of_epoch(&self, epoch: usize) -> &Ground {
+        let (since, ground) = &self.epochs[epoch];
         ground.get_or_init(|| match (self.origin, self.maze.mesh_with_heights()) {
             (GroundSource::Mesh, Some(mesh)) => Ground::on_mesh(self.baked(mesh, *since)),
-            (GroundSource::Shapes, _) => shapes::ground(&self.maze, *since),
+            (GroundSource::Shapes, _) => {
+                let earlier = self.epochs[..epoch].last();
+                shapes::ground(
+                    &self.maze,
+                    *since,
+                    earlier.and_then(|(tick, it)| Some((*tick, it.get()?))),
+                )
+            }
             (GroundSource::Outline | GroundSource::Mesh, _) => {
                 let (rings, bounds) = Mesh::outline_of(&self.maze, *since);
                 Ground::flat(rings, bounds, self.maze.placed_mesh().is_some())

@@ -3,7 +3,7 @@
 
 use glam::DVec2;
 
-use super::Ground;
+use super::{Floor, Ground};
 use crate::fields::outline::{Ring, without};
 use crate::geometry::polygon;
 use crate::maze::{Maze, Tick};
@@ -25,16 +25,21 @@ pub(super) fn changes(maze: &Maze) -> Vec<Tick> {
     patches.iter().map(|patch| tick_of(recorded, patch.0)).collect()
 }
 
-pub(super) fn ground(maze: &Maze, tick: Tick) -> Ground {
+/// The ground at a tick, made from that at an earlier one.
+pub(super) fn ground(maze: &Maze, tick: Tick, earlier: Option<(Tick, &Ground)>) -> Ground {
     let size = DVec2::new(maze.size().width().into(), maze.size().height().into());
     let [min, max] = [DVec2::splat(-MARGIN), size + MARGIN];
-    let mut floor = vec![vec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]];
+    let mut floor = match earlier.map(|(_, ground)| &ground.floor) {
+        Some(Floor::Flat { rings, .. }) => rings.clone(),
+        _ => vec![vec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]],
+    };
     let mut is_inset = false;
     if let Some(recorded) = maze.recording() {
         let patches = recorded.recording.extras.patches.read();
-        let by_then = &patches[..patches.partition_point(|it| tick_of(recorded, it.0) <= tick)];
+        let count_by = |tick: Tick| patches.partition_point(|it| tick_of(recorded, it.0) <= tick);
+        let new = &patches[earlier.map_or(0, |(tick, _)| count_by(tick))..count_by(tick)];
         let is_wall = |patch: &(f64, Patch)| patch.1.surface == Surface::Wall;
-        for layer in by_then.chunk_by(|a, b| is_wall(a) == is_wall(b)) {
+        for layer in new.chunk_by(|a, b| is_wall(a) == is_wall(b)) {
             let rings = Vec::from_iter(layer.iter().filter_map(|it| ring(&it.1, recorded)));
             if is_wall(&layer[0]) {
                 floor = without(&floor, &rings);
@@ -43,10 +48,8 @@ pub(super) fn ground(maze: &Maze, tick: Tick) -> Ground {
             }
         }
         // A game that lays floor over walls at the start is sending its navigation mesh.
-        is_inset = patches
-            .iter()
-            .skip_while(|patch| !is_wall(patch))
-            .any(|(time, patch)| patch.surface == Surface::Floor && tick_of(recorded, *time) == 0);
+        let mut over_walls = patches[..count_by(0)].iter().skip_while(|patch| !is_wall(patch));
+        is_inset = over_walls.any(|(_, patch)| patch.surface == Surface::Floor);
     }
     Ground::flat(floor, [min, max], is_inset)
 }
@@ -63,10 +66,12 @@ fn ring(patch: &Patch, recorded: &Recorded) -> Option<Ring> {
     }
     let mut ring = Ring::from_iter(corners.into_iter().map(DVec2::from));
     ring.dedup();
+    // A floor takes away all of a wall of its own shape, and leaves no sliver.
+    let seal = if patch.surface == Surface::Wall { SEAL } else { 2.0 * SEAL };
     let moved = |index: usize| {
         let [before, at, after] = [ring.len() - 1, 0, 1].map(|by| ring[(index + by) % ring.len()]);
         let inwards = [at - before, after - at].map(|edge| edge.normalize_or_zero().perp());
-        at - (inwards[0] + inwards[1]) * SEAL
+        at - (inwards[0] + inwards[1]) * seal
     };
     (ring.len() > 2).then(|| (0..ring.len()).map(moved).collect())
 }

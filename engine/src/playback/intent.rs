@@ -21,7 +21,7 @@ pub(crate) enum Intent {
 
 pub(crate) struct Intents {
     activities: BTreeMap<Arc<str>, Activity>,
-    has_goals: bool,
+    pub has_goals: bool,
     has_exits: bool,
 }
 
@@ -53,7 +53,7 @@ impl Intents {
 
     pub fn of(&self, activity: Option<Activity>, has_goal: bool) -> Intent {
         match (activity, has_goal) {
-            (Some(Activity::Rests | Activity::Idles | Activity::Plays), _) => Intent::Rest,
+            (Some(activity), _) if activity.stands() || activity == Activity::Plays => Intent::Rest,
             (_, true) => Intent::Goal,
             (None, _) if self.has_goals => Intent::Rest,
             (Some(Activity::Roams), _) => Intent::Unknown,
@@ -67,6 +67,13 @@ impl Intents {
     #[inline]
     pub fn activity_at(&self, way: &PlacedTrack, tick: Tick) -> Option<Activity> {
         way.detail(tick, |details| self.activity(details))
+    }
+
+    /// Whether an agent stands on purpose. One that is idle and still has a goal may have given up.
+    pub fn is_done_at(&self, way: &PlacedTrack, tick: Tick) -> bool {
+        self.activity_at(way, tick).is_some_and(|activity| {
+            activity.stands() && (activity != Activity::Idles || way.goal(tick).is_none())
+        })
     }
 
     #[inline]

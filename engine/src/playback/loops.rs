@@ -125,6 +125,11 @@ impl LoopFinder {
         }
     }
 
+    /// No loop includes what has been added so far, unless it is known already.
+    pub fn start_again(&mut self) {
+        *self = Self { loops: std::mem::take(&mut self.loops), ..Self::default() };
+    }
+
     /// Gives the stretches that a point shows to be loops.
     fn pass(
         &mut self,

@@ -90,9 +90,10 @@ impl RecordingStats {
         growth: Growth,
     ) -> Self {
         let (placer, tracks) = (Placer::of(recorded), &recorded.recording.tracks);
+        let intents = Intents::new(maze, recorded);
         let read_on = |track: &Track| match self.of_same_agent(track.id) {
-            Some(known) => known.extended(placer.way(track), crowd, maze),
-            None => TrackStats::new(track.id, placer.way(track), crowd, maze),
+            Some(known) => known.extended(placer.way(track), crowd, (maze, &intents)),
+            None => TrackStats::new(track.id, placer.way(track), crowd, (maze, &intents)),
         };
         let track_stats: Vec<_> =
             tracks.par_iter().with_min_len(growth.items_a_job(1)).map(read_on).collect();
@@ -105,7 +106,7 @@ impl RecordingStats {
             track_stats,
             arrivals,
             crowd: CrowdStats { usual_speed, ..crowd },
-            intents: Intents::new(maze, recorded),
+            intents,
             flows: if has_same_walls { self.flows.clone() } else { BTreeMap::new() },
             end: last_tick(maze),
             opening,

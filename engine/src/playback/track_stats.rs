@@ -5,6 +5,7 @@
 use glam::DVec2;
 
 use super::Sample;
+use super::intent::Intents;
 use super::look_ahead::{self, LookAhead};
 use super::loops::{LoopFinder, LoopScale, LoopShape};
 use super::placed_track::PlacedTrack;
@@ -21,6 +22,8 @@ pub(super) const ARRIVAL: f32 = 1.0;
 const STRIDE: f32 = 1.25;
 /// An agent that has a goal is on no patrol, so it may be pacing over as far as it walks in this time.
 const LONGEST_BEAT_SECONDS: f64 = 8.0;
+/// A shorter rest may be a state that flickers, which is one way in which agents come to pace.
+const REST_SECONDS: f64 = 0.75;
 const START: f64 = f64::NEG_INFINITY;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,6 +65,7 @@ pub(crate) struct TrackStats {
     pub(super) milestones: Samples,
     last_milestone: Sample,
     loops: LoopFinder,
+    resting_since: Option<f64>,
     /// Who the maze has where it starts.
     occupant: Option<Occupant>,
     /// The tick of the last sample that has been appended.
@@ -69,7 +73,12 @@ pub(crate) struct TrackStats {
 }
 
 impl TrackStats {
-    pub(super) fn new(id: AgentId, mut way: PlacedTrack, crowd: CrowdStats, maze: &Maze) -> Self {
+    pub(super) fn new(
+        id: AgentId,
+        mut way: PlacedTrack,
+        crowd: CrowdStats,
+        (maze, intents): (&Maze, &Intents),
+    ) -> Self {
         way.lift = maze.mesh_with_heights().map_or(0.0, |mesh| lift_above(mesh, &way, crowd));
         let start = maze.on_sheet(way.on_tick(way.first)).as_vec2();
         let mut stats = Self {
@@ -81,40 +90,56 @@ impl TrackStats {
             milestones: way.empty_samples(),
             last_milestone: way.sample(0),
             loops: LoopFinder::default(),
+            resting_since: None,
             occupant: maze.agent_at(Cell::containing(start)),
             until: START,
         };
         stats.milestones.push(way.recorded(0));
-        stats.read_on(&way, crowd);
+        stats.read_on(&way, crowd, intents);
         stats
     }
 
     /// The same, with the samples that a track has had since.
-    pub(super) fn extended(&self, mut way: PlacedTrack, crowd: CrowdStats, maze: &Maze) -> Self {
+    pub(super) fn extended(
+        &self,
+        mut way: PlacedTrack,
+        crowd: CrowdStats,
+        (maze, intents): (&Maze, &Intents),
+    ) -> Self {
         if way.span[1] <= self.until {
             return self.clone();
         }
         let is_young = self.until - way.span[0] < look_ahead::SECONDS * crowd.ticks_a_second;
         if is_young && maze.mesh_with_heights().is_some() {
-            return Self::new(self.id, way, crowd, maze);
+            return Self::new(self.id, way, crowd, (maze, intents));
         }
         let mut stats = self.clone();
         way.lift = self.lift;
-        stats.read_on(&way, crowd);
+        stats.read_on(&way, crowd, intents);
         stats
     }
 
-    fn read_on(&mut self, way: &PlacedTrack, crowd: CrowdStats) {
+    fn read_on(&mut self, way: &PlacedTrack, crowd: CrowdStats, intents: &Intents) {
         let CrowdStats { ticks_a_second, look_ahead, .. } = crowd;
         self.speed.append(way, way.span[1], ticks_a_second);
         let unit = way.radius(way.first).map_or(crowd.body, |radius| 2.0 * radius).max(1.0);
         let scale = LoopScale { unit: unit.into(), ticks_a_second, look_ahead: look_ahead.ticks };
         let stride = f64::from(crowd.stride());
+        let can_rest = intents.can_say_rest();
         for index in way.indices_after(self.until) {
             let sample = way.sample(index);
             if (sample.at - self.last_milestone.at).length_squared() >= stride * stride {
                 self.milestones.push(way.recorded(index));
                 self.last_milestone = sample;
+            }
+            // A worker that goes to and fro rests at one end at least.
+            let rests = can_rest && intents.is_done_at(way, sample.time as Tick);
+            self.resting_since = rests.then(|| self.resting_since.unwrap_or(sample.time));
+            if self
+                .resting_since
+                .is_some_and(|since| sample.time - since >= REST_SECONDS * ticks_a_second)
+            {
+                self.loops.start_again();
             }
             let least_beat = || match way.goal(sample.time as Tick) {
                 Some(_) => {

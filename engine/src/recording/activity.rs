@@ -7,7 +7,9 @@ pub enum Activity {
     Travels,
     /// It moves, but not by the shortest way, as on a patrol.
     Roams,
-    /// It stands on purpose, to fight, work or wait.
+    /// It stands on purpose, to fight or work. So it has got to where it was going.
+    Works,
+    /// It stands for any other reason that its game knows of, as to wait or because it is dead.
     Rests,
     /// It has nothing to do. A game also says so of an agent that has given up.
     Idles,
@@ -16,7 +18,7 @@ pub enum Activity {
 }
 
 /// Each is matched at the start of a word, so `attack` covers `attacking`.
-const STEMS: [(Activity, &str); 4] = [
+const STEMS: [(Activity, &str); 5] = [
     (
         Activity::Roams,
         "patrol wander roam stroll search explor flee kite kiting straf circl orbit danc dodg evad \
@@ -30,11 +32,14 @@ const STEMS: [(Activity, &str); 4] = [
     ),
     (
         Activity::Rests,
-        "wait attack work look dead die dying death sleep rest sit eat talk chat guard hold fight \
-         combat melee shoot fir aim reload cast stun frozen freez hurt hit gather harvest mine \
-         mining dig chop build repair craft farm fish heal queu paus serv shop trad unload load \
-         deposit drop collect pick interact use using spawn garrison hid watch emote taunt strik \
-         siege perform read pray cook busy disabl inactiv knock",
+        "wait look dead die dying death rest hold reload stun frozen freez hurt hit queu paus spawn \
+         hid watch emote taunt busy disabl inactiv knock",
+    ),
+    (
+        Activity::Works,
+        "attack work sleep sit eat talk chat guard fight combat melee shoot fir aim cast gather \
+         harvest mine mining dig chop build repair craft farm fish heal serv shop trad unload load \
+         deposit drop collect pick interact use using garrison strik siege perform reading pray cook",
     ),
     (
         Activity::Idles,
@@ -68,7 +73,7 @@ impl Activity {
 
     /// Whether an agent may stand.
     pub fn stands(self) -> bool {
-        matches!(self, Self::Rests | Self::Idles)
+        matches!(self, Self::Works | Self::Rests | Self::Idles)
     }
 }
 
@@ -97,12 +102,13 @@ mod tests {
             ("idle", Some(Idles)),
             ("INDIVIDUAL.IDLE", Some(Idles)),
             ("INDIVIDUAL.COMBAT.APPROACHING", Some(Travels)),
-            ("INDIVIDUAL.COMBAT.ATTACKING", Some(Rests)),
+            ("INDIVIDUAL.COMBAT.ATTACKING", Some(Works)),
             ("State::Dead", Some(Rests)),
             ("attack_move", Some(Travels)),
             ("GoToWork", Some(Travels)),
             ("WaitingForPath", Some(Travels)),
             ("PatrolState", Some(Roams)),
+            ("ready", Some(Idles)),
             ("not_moving", None),
             ("3", None),
         ] {

@@ -184,6 +184,14 @@ impl Recording {
         Some(self.extras.agent_names.get(id).unwrap_or(id))
     }
 
+    /// For an agent whose name is a number, its note, if that is one word and never changes.
+    pub fn label_of(&self, agent: AgentId) -> Option<Arc<str>> {
+        let id = self.name_of(agent).filter(|name| name.parse::<i64>().is_ok())?;
+        let notes = self.extras.notes.get(id).filter(|notes| notes.len() == 1)?;
+        let note = Arc::clone(&notes.read().get(0)?.1);
+        (note.starts_with(char::is_alphabetic) && !note.contains(' ')).then_some(note)
+    }
+
     /// Which of the optional columns it has, and the words in them.
     pub fn details(&self) -> &DetailSummary {
         &self.details

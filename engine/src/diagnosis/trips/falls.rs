@@ -56,7 +56,7 @@ pub(super) fn of(walker: &TrackedAgent) -> Vec<Descent> {
         if is_gradual && edge.at.height - bottom.at.height >= THRESHOLDS.fall * walker.width {
             let is_put_back = || {
                 sample(next + 1).at.distance_in_space(bottom.at)
-                    > (edge.at.height - bottom.at.height) / 2.0
+                    > walker.headroom().max((edge.at.height - bottom.at.height) / 2.0)
                     && drop(next) < 0.0
             };
             descents.push(Descent { edge, bottom, lands: next + 1 < steps && !is_put_back() });

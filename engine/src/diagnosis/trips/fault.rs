@@ -8,7 +8,7 @@ use glam::I64Vec2;
 
 use super::thresholds::THRESHOLDS;
 use super::tracked_agent::TrackedAgent;
-use crate::diagnosis::{Cause, Evidence, Jam, JamKind, Sketch};
+use crate::diagnosis::{Cause, Evidence, Habit, Jam, JamKind, Sketch};
 use crate::geometry::{Cell, Position, Rect};
 use crate::maze::Tick;
 use crate::playback::RecordingPlayback;
@@ -24,6 +24,8 @@ pub(super) struct TripFault {
     pub worst_tick: f64,
     /// Whether it may be on purpose.
     pub is_possible: bool,
+    /// The habit of its game that it is a case of, and how far from its goal it stops or how far it drops.
+    pub habit: Option<(Habit, f64)>,
     /// The first is the agent that shows the cause. The others share it, or wait behind that one.
     pub victims: Vec<Victim>,
     /// The unit of its lengths.
@@ -59,6 +61,7 @@ impl TripFault {
             at,
             worst_tick: span[1].min(span[0] + THRESHOLDS.stall_seconds * walker.second),
             is_possible: false,
+            habit: None,
             victims: vec![Victim::of(walker, span)],
             width: walker.width,
         }
@@ -121,7 +124,8 @@ pub(super) fn merged(mut faults: Vec<TripFault>) -> Vec<TripFault> {
     for fault in faults {
         let key = |by: [i64; 2]| {
             let square = (fault.at.plan / side).floor().as_i64vec2() + I64Vec2::from(by);
-            (fault.kind, discriminant(&fault.cause), fault.is_possible, square)
+            let cause = fault.habit.is_none().then(|| discriminant(&fault.cause));
+            (fault.kind, cause, fault.is_possible, square)
         };
         let round = (-1..=1).flat_map(|x| (-1..=1).map(move |y| [x, y]));
         let near = round.filter_map(|by| places.get(&key(by))).flatten().copied();

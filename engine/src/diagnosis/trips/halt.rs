@@ -97,8 +97,13 @@ fn way_to(
     radius: f64,
     ground: &Ground,
 ) -> Option<Vec<Position>> {
-    let is_buried = ground.is_in_wall(goal) && ground.clearance(goal) > walker.reach(stall.span[0]);
-    ground.shortest_way([stall.at, goal], radius).filter(|_| !is_buried)
+    ground
+        .shortest_way([stall.at, goal], radius)
+        .filter(|_| !is_buried(goal, walker, stall, ground))
+}
+
+fn is_buried(goal: Position, walker: &TrackedAgent, stall: &Stall, ground: &Ground) -> bool {
+    ground.is_in_wall(goal) && ground.clearance(goal) > walker.reach(stall.span[0])
 }
 
 /// An engine gives the origin for a goal that was never set.
@@ -151,6 +156,8 @@ fn is_sure(
         _ if may_be_there => Some(false),
         Intent::Unknown | Intent::Rest => (is_caught && stall.is_final).then_some(false),
         _ if is_caught => Some(true),
+        // One that wanders bumps into things, and turns away in the end.
+        Intent::Move if walker.stats.goes_on_after(stall.span[1] as Tick) => Some(false),
         _ => Some(stall.is_final && !may_stand_off && (is_long || stop == Stop::PathEnded)),
     }
 }
@@ -167,10 +174,7 @@ fn unreachable(
     let openings = points.filter_map(|point| ground.opening_at(point, 2.0 * walker.width));
     let (cause, gap) = match openings.min_by(|a, b| a.width().total_cmp(&b.width())) {
         Some(gap) => (Cause::Gap { hundredths: (100.0 * gap.width()).round() as u32 }, gap.0),
-        None if ground.is_in_wall(goal)
-            && (ground.relief().is_none()
-                || ground.clearance(goal) > walker.reach(stall.span[0])) =>
-        {
+        None if is_buried(goal, walker, stall, ground) => {
             (Cause::GoalInWall, [ground.walls_round(goal).next()?, goal])
         }
         None => (Cause::Break, ground.nearest_break(ends)?),

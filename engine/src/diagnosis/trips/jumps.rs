@@ -91,7 +91,11 @@ pub(super) fn fault(
     let is_respawn =
         || context.starts.iter().any(|start| start.separation(to.at) <= walker.width / 2.0);
     let intent = context.playback.recording_stats.intents.at(&walker.way, from.time as Tick);
-    fault.is_possible = intent == Intent::Rest || trip.goal.is_none() && is_respawn();
+    // With no state to say so, one that has lain still may have been dead.
+    let has_stood = walker.pace([from.time - walker.second / 4.0, from.time]) < THRESHOLDS.standing;
+    fault.is_possible = intent == Intent::Rest
+        || intent == Intent::Unknown && has_stood
+        || trip.goal.is_none() && is_respawn();
     Some(fault)
 }
 

@@ -9,6 +9,7 @@ mod door_queues;
 mod doors;
 mod falls;
 mod fault;
+mod habits;
 mod halt;
 mod jumps;
 mod neighbours;
@@ -35,6 +36,7 @@ use stalls::Stall;
 pub use tally::{Trip, TripCounts, TripEnd};
 use tracked_agent::TrackedAgent;
 
+use crate::diagnosis::Habit;
 use crate::geometry::Position;
 use crate::ground::Grounds;
 use crate::maze::Tick;
@@ -47,6 +49,8 @@ pub(crate) struct TripAnalysis {
     door_queues: Vec<door_queues::DoorQueue>,
     /// Each track's stalls away from its goal.
     stalls: Vec<Vec<Stall>>,
+    /// How far from their goals this game's agents stop, if they have that habit.
+    working_range: Option<f64>,
     /// For each track, whether it ever has a goal that moves.
     pursues: Vec<bool>,
     shared_goals: SharedGoals,
@@ -109,13 +113,15 @@ impl TripAnalysis {
         faults.extend(own_faults.into_iter().flatten());
         faults.extend(piles::faults(stalls.concat(), &context));
         jumps::excuse_portals(&mut faults);
+        habits::mark(Habit::Drops, &mut faults, &context);
+        let working_range = habits::mark(Habit::StopsShort, &mut faults, &context);
         let mut faults = fault::merged(faults);
         let trips = tally::trips(&stages, &stalls, &context);
         if trips.len() >= thresholds::THRESHOLDS.hitch_trips {
             fault::excuse_hitches(&mut faults, playback);
         }
         let pursues = stages.iter().map(|own| own.iter().any(|stage| stage.goal_moves)).collect();
-        Self { faults, door_queues, stalls, pursues, shared_goals, trips }
+        Self { faults, door_queues, stalls, working_range, pursues, shared_goals, trips }
     }
 }
 
@@ -208,7 +214,18 @@ impl TripContext<'_> {
                     .iter()
                     .any(|point| self.has_arrived(walker, &stall.trip, point.time))
         };
+        // A game that takes the goal away from one at a building's side counts that as there.
+        let is_let_go = || {
+            let ground = self.grounds.at(stall.span[0]);
+            stall.is_idle
+                && walker.goal_at(stall.span[0] + walker.second).is_none()
+                && stall
+                    .trip
+                    .goal
+                    .is_some_and(|goal| walker.is_at_side_of(goal, stall.span[0], ground))
+        };
         !is_caught && stall.span.iter().any(|&tick| self.has_arrived(walker, &stall.trip, tick))
+            || is_let_go()
             || has_finished()
     }
 

@@ -109,11 +109,22 @@ impl<'a> Neighbours<'a> {
         tick: f64,
         reach: f64,
     ) -> impl Iterator<Item = Neighbour> {
+        self.near_place(walker.at(tick), walker, tick, reach)
+    }
+
+    /// Those whom an agent would have near it at some place.
+    pub fn near_place(
+        &self,
+        here: Position,
+        walker: &TrackedAgent,
+        tick: f64,
+        reach: f64,
+    ) -> impl Iterator<Item = Neighbour> {
         let (playback, every) = (self.playback, walker.second / SORTS_A_SECOND);
         let body = playback.recording_stats.crowd.body;
         let number = (tick / every).round();
         let buckets = self.crowd_at(number as i64, every);
-        let (here, mut found) = (walker.at(tick), Vec::new());
+        let mut found = Vec::new();
         let speed = walker.speed.max(playback.recording_stats.crowd.usual_speed);
         let range = reach + 2.0 * speed * (tick - number * every).abs() + walker.width / 4.0;
         let (range, middle) =

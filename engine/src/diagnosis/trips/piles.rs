@@ -166,11 +166,17 @@ impl Piles {
         let is_then = |known: &&(usize, Stall)| {
             let is_near =
                 known.1.at.separation(stall.at) <= 2.0 * THRESHOLDS.one_place * walker.width;
-            let is_other_trip = known.1.track == stall.track && self.faults[known.0].is_possible;
+            let is_own = known.1.track == stall.track;
+            // Another order does not free one that is stuck, however much later that comes.
+            let is_still_there = || {
+                let range = THRESHOLDS.stall_range * walker.width;
+                let mut since = walker.samples([known.1.span[1].min(stall.span[0]), stall.span[1]]);
+                is_own && since.all(|sample| sample.at.distance(known.1.at) <= range)
+            };
             is_near
-                && !is_other_trip
+                && !(is_own && self.faults[known.0].is_possible)
                 && known.1.span[0] <= stall.span[1]
-                && stall.span[0] <= known.1.span[1] + slack
+                && (stall.span[0] <= known.1.span[1] + slack || is_still_there())
         };
         let mut known =
             [stall.track].into_iter().chain(others).filter_map(|it| self.members.get(&it));

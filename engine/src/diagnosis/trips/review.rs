@@ -9,6 +9,7 @@ use glam::Vec2;
 use super::TripAnalysis;
 use super::doors::{self, FOLLOWED};
 use super::fault::{TripFault, Victim};
+use super::habits;
 use super::thresholds::THRESHOLDS;
 use super::tracked_agent::TrackedAgent;
 use crate::diagnosis::{Cause, Found, Jam, JamKind};
@@ -62,18 +63,17 @@ impl TripAnalysis {
                 queue.take_over(found, &mut jams, playback);
             }
         }
-        let mut all =
-            Vec::from_iter(faults.into_iter().map(|(fault, mut jam, tracks, taken_in)| {
-                jam.ticks_lost = jam.ticks_lost.max(taken_in);
-                if jam.kind == JamKind::LongRoute {
-                    let is_why = |other: &Found| crowds_the_way(&other.jam, &jam, fault.width);
-                    jam.is_possible |= jams.iter().any(is_why);
-                }
-                let ids = tracks
-                    .iter()
-                    .map(|&track| playback.recording_stats.track_stats[track as usize].id);
-                Found { jam, agents: ids.collect() }
-            }));
+        let all = Vec::from_iter(faults.into_iter().map(|(fault, mut jam, tracks, taken_in)| {
+            jam.ticks_lost = jam.ticks_lost.max(taken_in);
+            if jam.kind == JamKind::LongRoute {
+                let is_why = |other: &Found| crowds_the_way(&other.jam, &jam, fault.width);
+                jam.is_possible |= jams.iter().any(is_why);
+            }
+            let ids =
+                tracks.iter().map(|&track| playback.recording_stats.track_stats[track as usize].id);
+            (Found { jam, agents: ids.collect() }, fault.habit)
+        }));
+        let mut all = habits::gathered(all);
         all.extend(with_beats_merged(jams));
         let besides = THRESHOLDS.fault_seconds * playback.recording_stats.crowd.ticks_a_second;
         all.sort_by_key(|Found { jam, .. }| {
@@ -124,8 +124,15 @@ impl TripAnalysis {
             let goals = theirs.zip(walker.goal_at(tick));
             goals.is_some_and(|(theirs, own)| theirs.distance(own) <= walker.width)
         };
+        let may_work_there = || {
+            self.working_range
+                .is_some_and(|range| habits::is_near_goals(&jam, tracks, range, playback))
+        };
         match jam.kind {
             JamKind::Stuck => return None,
+            JamKind::Queue | JamKind::Blocked | JamKind::Deadlock if may_work_there() => {
+                return None;
+            }
             _ if jam.kind != JamKind::Queue
                 && jam
                     .agent
@@ -172,7 +179,6 @@ impl TripAnalysis {
                     if let Cause::Agent(_) = jam.cause {
                         (jam.cause, jam.agent) = (Cause::Crowd, None);
                     }
-                    return Some(jam);
                 }
             }
             JamKind::Blocked if jam.cause == Cause::Barricade => {}
@@ -182,15 +188,30 @@ impl TripAnalysis {
                 jam.cause = if jam.kind == JamKind::Deadlock { Cause::Crowd } else { jam.cause };
                 jam.kind = JamKind::Queue;
                 doors::blame(&mut jam, tracks, playback);
-                return (jam.most_at_once > 1).then_some(jam);
+                if jam.most_at_once <= 1 {
+                    return None;
+                }
             }
             _ => {}
         }
         if matches!(jam.kind, JamKind::Oscillation | JamKind::Orbit) {
             date_back(&mut jam, tracks, playback);
         }
-        jam.is_possible =
-            jam.kind != JamKind::Queue && most(&|walker| intent(walker) == Intent::Unknown);
+        // One that is only known to be walking may be on its rounds.
+        let may_patrol = jam.kind == JamKind::Oscillation
+            && f64::from(jam.area.width().max(jam.area.height()) - 1)
+                > THRESHOLDS.one_place * f64::from(playback.recording_stats.crowd.body);
+        let may_mean_it = |walker: &TrackedAgent| match intent(walker) {
+            Intent::Unknown => true,
+            Intent::Move | Intent::Rest => {
+                may_patrol && !playback.recording_stats.intents.has_goals
+            }
+            Intent::Goal | Intent::Exit => false,
+        };
+        // A crowd that nobody passes through may be at work there, or in a fight.
+        let is_plain_queue = jam.kind == JamKind::Queue
+            && (jam.flow.is_some() || !matches!(jam.cause, Cause::Crowd | Cause::Agent(_)));
+        jam.is_possible = !is_plain_queue && most(&may_mean_it);
         Some(jam)
     }
 }
@@ -270,7 +291,10 @@ fn with_beats_merged(jams: Vec<Found>) -> Vec<Found> {
     for found in jams {
         let (jam, is_beat) = (&found.jam, found.jam.kind == JamKind::Oscillation);
         let is_same = |known: &&mut Found| {
-            known.jam.is_possible == jam.is_possible && known.jam.area.overlaps(jam.area)
+            let is_then =
+                known.jam.start_tick <= jam.end_tick && jam.start_tick <= known.jam.end_tick;
+            known.jam.is_possible == jam.is_possible
+                && (known.jam.area.overlaps(jam.area) || is_then && found.agents == known.agents)
         };
         match beats.iter_mut().filter(|_| is_beat).find(is_same) {
             Some(Found { jam: known, agents }) => {
@@ -302,7 +326,8 @@ fn explains(
     let first = playback.way(fault.victims[0].track).at(fault.victims[0].span[1]);
     let place = jam.position_in(&playback.maze);
     let is_far = [first, fault.at].iter().all(|at| at.distance(place) > 3.0 * reach);
-    if !is_standing || is_far || fault.is_possible && jam.kind != JamKind::Stuck {
+    let is_doubtful = fault.is_possible && fault.habit.is_none();
+    if !is_standing || is_far || is_doubtful && jam.kind != JamKind::Stuck {
         return false;
     }
     let culprit = jam.agent.and_then(|id| playback.track_of(id));

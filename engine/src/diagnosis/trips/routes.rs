@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::TripContext;
 use super::fault::{TripFault, way_taken};
 use super::halt::SQUEEZED;
-use super::neighbours::Neighbour;
+use super::neighbours::{Neighbour, nearest_first};
 use super::stages::TripStage;
 use super::thresholds::THRESHOLDS;
 use super::tracked_agent::{TrackedAgent, filled_in, length};
@@ -14,6 +14,7 @@ use crate::geometry::Position;
 use crate::ground::Ground;
 use crate::playback::{Intent, Sample, TrackEnd};
 use crate::recording::Activity;
+use crate::sim::AgentId;
 
 /// The cosine of the widest angle between the way to a turn and the way back from it.
 const RETRACED: f64 = 0.75;
@@ -126,8 +127,9 @@ fn missed_way(
     let beside = passing.get(passing.len() / 2).map_or(way[gap[0]], |point| **point);
     let at = door.map_or(beside, |door| door.middle());
     let span = [parting.time, nearest(way[gap[1]]).time.max(parting.time)];
-    let mut fault =
-        TripFault::new(walker, (JamKind::LongRoute, Cause::MissedWay, evidence), at, span);
+    let blocker = standing_across(unused, walker, parting.time, context);
+    let (cause, at) = blocker.map_or((Cause::MissedWay, at), |(id, at)| (Cause::Agent(id), at));
+    let mut fault = TripFault::new(walker, (JamKind::LongRoute, cause, evidence), at, span);
     fault.victims[0].ticks_lost = (walked - shortest) / walker.speed;
     fault.worst_tick = (span[0] + span[1]) / 2.0;
     fault.sketch.taken = way_taken(walker, [first.time, last.time]);
@@ -137,8 +139,31 @@ fn missed_way(
     let area = |at: Position| ground.relief()?.area_at(ground.spot(at)?);
     let crossed = BTreeSet::from_iter(taken.iter().filter_map(|point| area(point.at)));
     fault.is_possible = !context.is_whole
+        || blocker.is_some()
         || unused.iter().filter_map(|&point| area(point)).any(|area| !crossed.contains(&area));
     Some(fault)
+}
+
+/// One who stands on a way at a tick, with no room between it and the walls or others who stand.
+fn standing_across(
+    way: &[Position],
+    walker: &TrackedAgent,
+    tick: f64,
+    context: &TripContext,
+) -> Option<(AgentId, Position)> {
+    let ground = context.grounds.at(tick);
+    way.iter().find_map(|&point| {
+        let near =
+            context.neighbours.near_place(point, walker, tick, THRESHOLDS.following * walker.width);
+        let standing = nearest_first(
+            near.filter(|it| it.velocity.length() < THRESHOLDS.standing * walker.speed),
+        );
+        let first = standing.first().filter(|it| it.offset.length() < it.radii)?;
+        let at = point + first.offset;
+        let is_narrow = ground.opening_at(at, THRESHOLDS.narrow_door * walker.width).is_some();
+        (standing.len() > 1 || is_narrow)
+            .then(|| (TrackedAgent::new(context.playback, first.index).stats.id, at))
+    })
 }
 
 /// The places where an agent goes back along its own track, with no wall or crowd to make it.

@@ -95,7 +95,8 @@ fn on_trip(walker: &TrackedAgent, trip: &TripStage, next: Option<&TripStage>) ->
     for stall in &mut stalls {
         stall.is_for_good = stall.is_final && trip.is_last;
         // One that is relieved by a fight or a job was waiting its turn.
-        stall.is_final &= next.is_none_or(|next| next.activity != Some(Activity::Rests));
+        stall.is_final &=
+            !matches!(next.and_then(|it| it.activity), Some(Activity::Works | Activity::Rests));
     }
     stalls
 }

@@ -110,11 +110,17 @@ pub(super) fn trips(
         for stage in walks.filter(|stage| stage.ticks() > 0.0) {
             let has_left = stage.is_last && walker.stats.ending == TrackEnd::Exits;
             let next = stages.get(stages.partition_point(|other| other.span[0] < stage.span[1]));
-            let is_done = next.is_some_and(|next| next.activity == Some(Activity::Idles));
+            let is_done = next.is_some_and(|next| match next.activity {
+                Some(Activity::Works) => next.keeps_goal,
+                activity => activity == Some(Activity::Idles) && stage.intent == Intent::Move,
+            });
             let ends = [stage.span[1], stage.span[1] - walker.way.interval()];
+            let is_at_side =
+                |goal| walker.is_at_side_of(goal, ends[0], context.grounds.at(ends[1]));
             let end = if ends.into_iter().any(|tick| context.has_arrived(&walker, stage, tick))
                 || stage.intent == Intent::Exit && has_left
-                || stage.intent == Intent::Move && is_done
+                || !stage.is_last && stage.goal.is_some_and(is_at_side)
+                || is_done && stage.intent != Intent::Exit
             {
                 TripEnd::Arrived
             } else if stage.is_last && walker.stats.ending == TrackEnd::Stays {

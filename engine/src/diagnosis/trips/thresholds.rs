@@ -55,6 +55,11 @@ pub(super) struct Thresholds {
     pub hitch_seconds: [f64; 2],
     /// It takes this many trips without one to show that it is rare.
     pub hitch_trips: usize,
+    /// What does no harm in this many places is a habit of the game. So is the same, up to this many times as far.
+    pub habit_places: usize,
+    pub habit_margin: f64,
+    /// An agent can work or fight from as far away as it walks in this time.
+    pub range_seconds: f64,
     /// Steps along the axes make a way up to 1.41 times as long, so this much is a long route...
     pub long_route: f64,
     /// ...and so is this much, if a wall lies between the two ways.
@@ -122,6 +127,9 @@ pub(super) const THRESHOLDS: Thresholds = Thresholds {
     lasting_seconds: 8.0,
     hitch_seconds: [3.0, 2.0],
     hitch_trips: 10,
+    habit_places: 3,
+    habit_margin: 1.5,
+    range_seconds: 10.0,
     long_route: 1.5,
     long_way_round: 1.3,
     least_detour: 6.0,

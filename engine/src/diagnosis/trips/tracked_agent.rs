@@ -163,6 +163,20 @@ impl<'a> TrackedAgent<'a> {
         depth <= reach && distance <= reach + depth && ground.is_in_wall(goal)
     }
 
+    /// Whether it is at the side of the building, or other wall, that a goal is the middle of.
+    pub fn is_at_side_of(&self, goal: Position, tick: f64, ground: &Ground) -> bool {
+        let (here, reach) = (self.at(tick), self.reach(tick));
+        let farthest = THRESHOLDS.range_seconds * self.second * self.speed;
+        let is_its_face = |face: Position| {
+            let inside = face + (goal - face).normalize_or_zero() * self.width / 4.0;
+            ground.is_in_wall(inside) && ground.is_clear([inside, goal])
+        };
+        ground.relief().is_none()
+            && here.distance(goal) <= farthest
+            && ground.is_in_wall(goal)
+            && ground.walls_round(here).take_while(|it| it.distance(here) <= reach).any(is_its_face)
+    }
+
     pub fn is_looping(&self, tick: f64) -> bool {
         self.loop_start(tick).is_some()
     }
