@@ -188,7 +188,7 @@ impl Recording {
     pub fn label_of(&self, agent: AgentId) -> Option<Arc<str>> {
         let id = self.name_of(agent).filter(|name| name.parse::<i64>().is_ok())?;
         let notes = self.extras.notes.get(id).filter(|notes| notes.len() == 1)?;
-        let note = Arc::clone(&notes.read().get(0)?.1);
+        let note = Arc::clone(&notes.read().first()?.1);
         (note.starts_with(char::is_alphabetic) && !note.contains(' ')).then_some(note)
     }
 
