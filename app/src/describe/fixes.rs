@@ -40,7 +40,7 @@ fn remedy(remedy: &Remedy) -> String {
     let what = match (remedy.kind, &first.change) {
         (_, Change::Vanish(id)) => format!("remove {id}"),
         (_, Change::Slow(_, ms)) => {
-            format!("slow the spawner at {at} to one in {} ms", thousands(*ms))
+            format!("slow the spawner at {at} to one every {} s", f64::from(*ms) / 1000.0)
         }
         (RemedyKind::Widen, _) => format!("widen {at} by a cell"),
         (RemedyKind::CutCorner, _) => format!("cut the corner at {at}"),

@@ -5,7 +5,7 @@ use egui::{
     Align, Button, DragValue, FontId, Layout, Response, RichText, Slider, SliderClamping,
     TextFormat, TextStyle, Ui, vec2,
 };
-use jamscope_engine::maze::{GroupId, Maze, NumberSpec};
+use jamscope_engine::maze::{GroupId, Maze, Number, NumberSpec};
 use lucide_icons::Icon;
 
 use super::PanelContext;
@@ -180,6 +180,15 @@ pub fn whole_number<N: egui::emath::Numeric>(value: &mut N) -> DragValue<'_> {
     DragValue::new(value).custom_parser(parse).custom_formatter(print).update_while_editing(false)
 }
 
+/// A field that shows a number of milliseconds in seconds.
+pub fn duration<N: egui::emath::Numeric>(ms: &mut N) -> DragValue<'_> {
+    DragValue::new(ms)
+        .custom_parser(|text| Some((1000.0 * text.trim().parse::<f64>().ok()?).round()))
+        .custom_formatter(|ms, _| (ms.round() / 1000.0).to_string())
+        .update_while_editing(false)
+        .suffix(" s")
+}
+
 /// A field for a seed or a port, which is a name rather than an amount.
 pub fn digits<N: egui::emath::Numeric>(value: &mut N) -> DragValue<'_> {
     whole_number(value).custom_formatter(|number, _| format!("{number:.0}"))
@@ -188,7 +197,12 @@ pub fn digits<N: egui::emath::Numeric>(value: &mut N) -> DragValue<'_> {
 /// A numeric setting: its label and value on a row, and a slider below. Returns a new value.
 pub fn number(ui: &mut Ui, spec: &NumberSpec, current: f64) -> Option<f64> {
     let mut value = current;
-    let range = format!("From {} to {} {}", spec.min, spec.max, spec.unit);
+    // Game developers know a frame's length in milliseconds, and any other time in seconds.
+    let is_duration = spec.unit == "ms" && spec.name != Number::TickMs.spec().name;
+    let range = match is_duration {
+        true => format!("From {} to {} s", spec.min / 1000.0, spec.max / 1000.0),
+        false => format!("From {} to {} {}", spec.min, spec.max, spec.unit),
+    };
     let help = format!("{}\n{}.", spec.help, range.trim_end());
     let unit = match (spec.unit, current == 1.0) {
         ("cells", true) => "cell",
@@ -196,16 +210,26 @@ pub fn number(ui: &mut Ui, spec: &NumberSpec, current: f64) -> Option<f64> {
         ("passes", true) => "pass",
         (unit, _) => unit,
     };
-    let field = if spec.whole { whole_number(&mut value) } else { DragValue::new(&mut value) }
-        .range(spec.min..=spec.max)
-        .speed((current / 100.0).max(if spec.whole { 0.08 } else { 0.005 }))
-        .max_decimals(if spec.whole { 0 } else { 3 })
-        .custom_formatter(|value, _| match spec.whole {
-            true => describe::thousands(value.round() as u64),
-            false => ((value * 1000.0).round() / 1000.0).to_string(),
-        })
-        .update_while_editing(false)
-        .suffix(format!(" {unit}").trim_end().to_owned());
+    let suffix = format!(" {unit}").trim_end().to_owned();
+    let field = if is_duration {
+        duration(&mut value).max_decimals(0)
+    } else if spec.whole {
+        whole_number(&mut value).max_decimals(0).suffix(suffix)
+    } else {
+        DragValue::new(&mut value)
+            .max_decimals(3)
+            .custom_formatter(|value, _| ((value * 1000.0).round() / 1000.0).to_string())
+            .update_while_editing(false)
+            .suffix(suffix)
+    };
+    let least_step = if is_duration {
+        10.0
+    } else if spec.whole {
+        0.08
+    } else {
+        0.005
+    };
+    let field = field.range(spec.min..=spec.max).speed((current / 100.0).max(least_step));
     row(ui, spec.label, |ui| ui.add(field).accessible_name(spec.label).on_hover_text(&help));
 
     ui.scope(|ui| {

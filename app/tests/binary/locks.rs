@@ -57,6 +57,7 @@ fn the_manor_s_crypt_traps_a_player_who_leaves_the_rope() {
     );
     let steps = json!([{"map": "gate", "takes": [], "portal": "To the hall", "next_map": "hall"}, {"map": "hall", "takes": [], "portal": "Trapdoor", "next_map": "crypt"}]);
     assert_eq!(of_kind(&check, "trap")[0]["steps"], steps);
+    assert!(of_kind(&check, "trap")[0].to_string().contains("for a player without the rope"));
 }
 
 #[test]

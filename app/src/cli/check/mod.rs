@@ -146,7 +146,7 @@ pub fn execute(args: &CheckArgs, guard: &mut OutputGuard) -> Result<CommandRepor
 
 fn report(findings: &[CheckedLevel]) -> CommandReport {
     let count = |wanted| findings.iter().filter(|(_, judged)| verdict(judged) == wanted).count();
-    let header = ["verdict", "maze", "clears at", "longest wait", "ticks lost"].map(String::from);
+    let header = ["verdict", "maze", "clears at", "longest wait", "time lost"].map(String::from);
     let report = CommandReport::default()
         .fact("passed", count("pass"))
         .fact("failed", count("fail"))
@@ -161,13 +161,16 @@ fn report(findings: &[CheckedLevel]) -> CommandReport {
 }
 
 fn row((level, judged): &CheckedLevel) -> [String; 5] {
-    let run = judged.as_ref().ok().map(|judged| &judged.assessment);
+    let time = |ticks: fn(&Assessment) -> Option<f64>| {
+        let judged = judged.as_ref().ok();
+        describe::or_dash(judged.and_then(|it| Some(it.terms.time(ticks(&it.assessment)?))))
+    };
     [
         verdict(judged).into(),
         level.name.clone(),
-        describe::or_dash(run.and_then(|run| run.cleared_at)),
-        describe::or_dash(run.map(|run| run.longest_wait)),
-        describe::or_dash(run.map(Assessment::ticks_lost)),
+        time(|run| run.cleared_at.map(f64::from)),
+        time(|run| Some(run.longest_wait.into())),
+        time(|run| Some(run.ticks_lost() as f64)),
     ]
 }
 

@@ -7,7 +7,7 @@ use crate::describe;
 use crate::edit::MazeChange;
 use crate::panels::PanelContext;
 use crate::panels::widgets::{
-    LONGEST_LIST, group_choice, hint, limit, rest_of_list, row, section, whole_number,
+    LONGEST_LIST, duration, group_choice, hint, limit, rest_of_list, row, section, whole_number,
 };
 use crate::theme::strong;
 
@@ -65,15 +65,24 @@ fn edited_waves(ui: &mut Ui, spawner: &Spawner, maze: &Maze, cx: &PanelContext) 
                     )
                 });
             }
-            field(ui, "Count", &mut wave.count, "", "How many agents it spawns.");
+            field(
+                ui,
+                "Count",
+                whole_number(&mut wave.count).speed(0.5),
+                "How many agents it spawns.",
+            );
             field(
                 ui,
                 "Every",
-                &mut wave.interval_ms,
-                " ms",
+                duration(&mut wave.interval_ms).speed(10),
                 "From one agent to the next. With 0, all come at once.",
             );
-            field(ui, "Starts at", &mut wave.start_ms, " ms", "When the first agent is due.");
+            field(
+                ui,
+                "Starts at",
+                duration(&mut wave.start_ms).speed(100),
+                "When the first agent is due.",
+            );
             wave.keep_alive = limit(
                 ui,
                 "Most alive",
@@ -89,8 +98,6 @@ fn edited_waves(ui: &mut Ui, spawner: &Spawner, maze: &Maze, cx: &PanelContext) 
     waves
 }
 
-fn field(ui: &mut Ui, label: &str, value: &mut u32, unit: &str, help: &str) {
-    let step = (f64::from(*value) / 100.0).max(0.5);
-    let drag = whole_number(value).speed(step).suffix(unit);
+fn field(ui: &mut Ui, label: &str, drag: egui::DragValue, help: &str) {
     row(ui, label, |ui| ui.add(drag).accessible_name(label).on_hover_text(help));
 }

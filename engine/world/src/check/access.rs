@@ -1,6 +1,6 @@
 //! Where a player can get to and get stuck, with the items that it can collect.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::network::{Network, Node, Reach};
@@ -36,6 +36,8 @@ pub(super) struct Access {
     visits: Vec<PlayVisit>,
     /// For each map that is a trap, the last visit of a play, and whether no other is shorter.
     plays: BTreeMap<MapId, (usize, bool)>,
+    /// For each trap, the keys that a way back needs and that the player of its play can no longer get.
+    lacking: BTreeMap<MapId, Bits>,
 }
 
 impl Access {
@@ -136,6 +138,20 @@ impl Access {
         for (node, end) in known.ends {
             self.plays.entry(maps[node]).or_insert((first + end, false));
         }
+        game.states_left.set(MOST_STATES);
+        for (&map, &(last, _)) in &self.plays {
+            let stuck = self.visits[last].state;
+            if reach.leads_back(stuck.node) {
+                self.lacking
+                    .extend(softlocks::lacking(game, starts, stuck).map(|keys| (map, keys)));
+            }
+        }
+    }
+
+    /// The items that would get the player of a trap's play back to the start.
+    pub fn lacking<'a>(&self, map: MapId, world: &'a World) -> BTreeSet<&'a str> {
+        let keys = each_bit(self.lacking.get(&map).copied().unwrap_or(0));
+        keys.map(|bit| world.map_set.locks.items[bit].id.as_str()).collect()
     }
 
     /// A play that ends stuck in a map, and whether none is shorter.

@@ -214,8 +214,14 @@ impl World {
                     if reached(id).all(|node| access.is_stuck[node]) { "" } else { "a part with " };
                 let is_for_want_of_items =
                     reached(id).all(|node| !access.is_stuck[node] || reach.leads_back(node));
-                let who =
-                    if is_for_want_of_items { ", for a player who lacks an item" } else { "" };
+                let lacking = Vec::from_iter(access.lacking(id, self));
+                let who = match (is_for_want_of_items, lacking.is_empty()) {
+                    (false, _) => String::new(),
+                    (true, true) => ", for a player who lacks an item".into(),
+                    (true, false) => {
+                        format!(", for a player without the {}", lacking.join(" and the "))
+                    }
+                };
                 add(
                     FindingKind::Trap,
                     format!("has {part}no way back to the start in `{origin}`{who}"),

@@ -84,6 +84,15 @@ fn is_harmless(
         .is_done)
 }
 
+/// The keys that a way back from a stuck state needs, and that cannot be had from there.
+pub(super) fn lacking(game: &Game, starts: &Range<Node>, stuck: PlayState) -> Option<Bits> {
+    let onward = game.explore([stuck], game.keys, |_| false).ok()?;
+    let within_reach = onward.visits.iter().fold(0, |all, visit| all | visit.state.held.taken);
+    let with_all = PlayState { held: stuck.held.with(game.keys), ..stuck };
+    let back = game.explore([with_all], 0, |state| starts.contains(&state.node)).ok()?;
+    back.is_done.then(|| keys_used(game, &back.visits) & !within_reach)
+}
+
 /// The keys of the gates on the play that ends with the last of some visits.
 fn keys_used(game: &Game, visits: &[PlayVisit]) -> Bits {
     let gates = &game.network.world.map_set.locks.gates;
