@@ -93,7 +93,7 @@ fn a_recorded_fault_is_told_with_its_evidence_and_its_columns_are_layers() {
     assert!(!driver.shows("Recorded groups"));
 
     driver.click("Agents may stand in the state \"idle\"");
-    assert!(driver.shows("Agent 0 stuck at"));
+    assert!(driver.shows("Agent 0 is stuck at"));
     driver.click("Agents may stand in the state \"idle\"");
     assert!(driver.shows("None in this recording."));
 }

@@ -27,6 +27,15 @@ fn for_any_engine(jam: &Jam, terms: &Terms) -> &'static str {
     use JamKind::*;
     let stop = if let Evidence::Halt { stop, .. } = jam.evidence { Some(stop) } else { None };
     match (jam.kind, jam.cause) {
+        _ if jam.is_at_new_wall() => {
+            "Update the navmesh or grid when this wall appears, and give new paths to the agents that are on their way."
+        }
+        (Fall | Stuck, Link) => {
+            "A link only joins the path. Check the code that makes the agent jump, climb or ride along it."
+        }
+        (_, NeverStarted) if matches!(jam.evidence, Evidence::Rise { .. }) => {
+            "From that height, it may never come near enough to its first waypoint. Put its origin at its feet, or raise its path."
+        }
         (_, NeverStarted) => {
             "Check that its path request is made and answered, and that it starts on the navmesh."
         }

@@ -19,7 +19,7 @@ const ARRIVAL: EngineSettings = [
     "whether the path comes back with `DT_PARTIAL_RESULT`",
 ];
 const START: EngineSettings = [
-    "the agent's `navigation_layers`, whether `target_position` is set before the map's first physics frame, and in 3D whether the mesh floats higher than `path_desired_distance`",
+    "the agent's `navigation_layers`, whether `target_position` is set before the map's first physics frame, and in 3D whether its origin is further from the mesh than `path_desired_distance`",
     "`isOnNavMesh`, `isStopped` and `areaMask`",
     "the result of `MoveTo`, and whether the pawn has an AI controller",
     "what `requestMoveTarget` returns, and the query's half extents",
@@ -48,6 +48,24 @@ const CLIMB: EngineSettings = [
     "`AgentMaxStepHeight`, or add a Nav Link Proxy",
     "`rcConfig::walkableClimb`, or add an off-mesh connection",
 ];
+const REPATH: EngineSettings = [
+    "whether you rebake or call `set_point_solid()`, and then set `target_position` or ask for the path again",
+    "the NavMeshObstacle's `carving`, and the agent's `autoRepath`",
+    "the RecastNavMesh's Runtime Generation",
+    "`dtTileCache` obstacles, and whether `requestMoveTarget` is called again",
+];
+const LINKS: EngineSettings = [
+    "what your code does on the agent's `link_reached` signal",
+    "`autoTraverseOffMeshLink`, and whether `CompleteOffMeshLink()` is called",
+    "the Nav Link Proxy's Receive Smart Link Reached event",
+    "what your code does in the state `DT_CROWDAGENT_STATE_OFFMESH`",
+];
+const ORIGIN: EngineSettings = [
+    "the agent's `path_height_offset` and `path_desired_distance`",
+    "the NavMeshAgent's `baseOffset`",
+    "the capsule's half height, and the Default Query Extent",
+    "the query's half extents",
+];
 const COSTS: EngineSettings = [
     "each region's `navigation_layers`, `travel_cost` and `enter_cost`",
     "`areaMask` and the areas' costs",
@@ -57,6 +75,9 @@ const COSTS: EngineSettings = [
 
 pub(super) fn settings(jam: &Jam, is_at_stair: bool, engine: GameEngine) -> Option<&'static str> {
     let settings = match (jam.kind, jam.cause) {
+        _ if jam.is_at_new_wall() => REPATH,
+        (JamKind::Fall | JamKind::Stuck, Cause::Link) => LINKS,
+        (_, Cause::NeverStarted) if matches!(jam.evidence, Evidence::Rise { .. }) => ORIGIN,
         (_, Cause::Break) if matches!(jam.evidence, Evidence::Rise { .. }) => CLIMB,
         (JamKind::Stuck, Cause::Corner { .. } | Cause::Wall { .. }) | (_, Cause::Gap { .. }) => {
             BAKED_RADIUS

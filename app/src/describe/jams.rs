@@ -6,6 +6,8 @@ use jamscope_engine::sim::AgentId;
 
 use super::{Terms, capitalised, count, decimal, percent, thousands};
 
+const NEW_WALL: &str = ". The wall was put up after it set out";
+
 pub fn jam_kind(kind: JamKind) -> String {
     capitalised(&kind.name().replace('_', " "))
 }
@@ -35,9 +37,9 @@ pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
         return format!("Agents {what} in {}, such as {at}", count(places, "place"));
     }
     match (jam.kind, jam.cause) {
-        (JamKind::Stuck, Corner { .. }) => format!("{who} caught on a corner at {at}"),
-        (JamKind::Stuck, Wall { .. }) => format!("{who} stuck against a wall at {at}"),
-        (JamKind::Stuck, Gap { .. }) => format!("{who} stuck in a gap at {at}"),
+        (JamKind::Stuck, Corner { .. }) => format!("{who} is caught on a corner at {at}"),
+        (JamKind::Stuck, Wall { .. }) => format!("{who} is stuck against a wall at {at}"),
+        (JamKind::Stuck, Gap { .. }) => format!("{who} is stuck in a gap at {at}"),
         (_, NeverStarted) => format!("{who} never starts from {at}"),
         (_, StoppedShort) => format!("{who} stops short at {at}"),
         (_, UnseenCollider) if terms.is_at_stair(jam) => {
@@ -46,8 +48,10 @@ pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
         (_, UnseenCollider) => format!("{who} hits something unseen at {at}"),
         (_, WrongFloor) => format!("{who} stops on the wrong floor at {at}"),
         (_, Edge) => format!("{} off the edge at {at}", does("falls", "fall")),
-        (JamKind::Stuck, _) => format!("{who} stuck at {at}"),
-        (JamKind::Orbit, _) => format!("{who} circling {at}"),
+        (JamKind::Fall, Link) => format!("{} from the link at {at}", does("falls", "fall")),
+        (JamKind::Stuck, Link) => format!("{who} stops at the start of the link at {at}"),
+        (JamKind::Stuck, _) => format!("{who} is stuck at {at}"),
+        (JamKind::Orbit, _) => format!("{} {at}", does("circles", "circle")),
         (JamKind::Teleport, _) => format!("{} from {at}", does("jumps", "jump")),
         (_, Break) if matches!(jam.evidence, Evidence::Rise { .. }) => {
             format!("No way to the goal: the step at {at} is too high")
@@ -55,7 +59,7 @@ pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
         (_, Break) => format!("No way to the goal: the floor breaks at {at}"),
         (_, GoalInWall) => format!("No way to the goal, which is inside the wall at {at}"),
         (_, MissedWay) => format!("{} the short way at {at}", does("misses", "miss")),
-        (_, TurnedBack) => format!("{} back for {at}", does("turns", "turn")),
+        (_, TurnedBack) => format!("{} back to {at}", does("turns", "turn")),
         (_, SpawnedInside) => format!("{} inside the wall at {at}", does("starts", "start")),
         (_, WalkedThrough) => format!("{} into the wall at {at}", does("walks", "walk")),
         (_, PushedIn) => format!("{} pushed into the wall at {at}", does("is", "are")),
@@ -102,7 +106,7 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
             terms.length(of)
         });
     let said = match jam.evidence {
-        Evidence::Halt { stop, to_go } => {
+        Evidence::Halt { stop, to_go, is_wall_new } => {
             let how = match stop {
                 Stop::NeverMoved => "stays where it is",
                 Stop::PathEnded => "comes to the end of its path",
@@ -118,7 +122,14 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
                 Stop::Dead => "is stopped dead",
             };
             let to_go = to_go.map(|cells| format!(", {} from its goal", length(cells)));
-            format!("{it} {how}{}, with nobody in its way", to_go.unwrap_or_default())
+            let wall = if is_wall_new { NEW_WALL } else { "" };
+            format!("{it} {how}{}, with nobody in its way{wall}", to_go.unwrap_or_default())
+        }
+        Evidence::Span { width } if jam.kind == JamKind::Orbit => {
+            format!("{it} goes round and round a circle {} across", length(width))
+        }
+        Evidence::Rise { height } if jam.cause == Cause::NeverStarted => {
+            format!("Its origin is {} above the navmesh", length(-height))
         }
         Evidence::Span { width } if jam.cause == Cause::Break => {
             format!("The goal's floor comes no nearer than {}", length(width))
@@ -134,7 +145,7 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
             format!("{it} walks {} where {} would do", length(walked), length(shortest))
         }
         Evidence::Return { depth } => {
-            format!("{it} has gone {} past this point, and comes back for it", length(depth))
+            format!("{it} walks {} past this point, and then comes back to it", length(depth))
         }
         Evidence::Rise { height } => {
             let (what, side) = (
@@ -160,19 +171,18 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
             };
             format!("{it} drops {}{end}", length(height))
         }
-        Evidence::Jump { length: jump, rise, stride } if rise.abs() > jump / 2.0 => {
+        Evidence::Jump { length: jump, rise, .. } if rise.abs() > jump / 2.0 => {
             let way = if rise > 0.0 { "up" } else { "down" };
-            format!(
-                "{it} moves {} {way} in a step, where it walks {}",
-                length(rise.abs()),
-                length(stride)
-            )
+            format!("{it} moves {} {way} at once", length(rise.abs()))
         }
-        Evidence::Jump { length: jump, stride, .. } => {
-            format!("{it} moves {} in a step, where it walks {}", length(jump), length(stride))
+        Evidence::Jump { length: jump, walking_ticks, .. } => {
+            let time = terms.time(walking_ticks.into());
+            format!("{it} moves {} at once, which takes {time} to walk", length(jump))
         }
-        Evidence::Breach { comes_out: true } => format!("{it} comes out again"),
-        Evidence::Breach { comes_out: false } => format!("{it} never comes out"),
+        Evidence::Breach { comes_out, is_wall_new } => {
+            let end = if comes_out { "comes out again" } else { "never comes out" };
+            format!("{it} {end}{}", if is_wall_new { NEW_WALL } else { "" })
+        }
         Evidence::Milling { pace } if pace < 0.01 => {
             "They press together, and their game says that they are still on their way".into()
         }
@@ -240,8 +250,14 @@ fn per_second(per_minute: u32) -> String {
 pub fn jam_cost(jam: &Jam, terms: &Terms) -> String {
     let [start, end] = [jam.start_tick, jam.end_tick].map(|tick| terms.time(tick.into()));
     let when = if start == end { format!("at {start}") } else { format!("from {start} to {end}") };
-    // The title of such a finding names only its place.
-    let first = jam.agent.filter(|_| jam.kind == JamKind::Unreachable && jam.sketch.is_some());
+    let is_unnamed_in_title = match jam.kind {
+        JamKind::Unreachable => jam.sketch.is_some(),
+        JamKind::Deadlock | JamKind::Oscillation | JamKind::Overlap => true,
+        JamKind::LongRoute => jam.agents > 1 && !matches!(jam.cause, Cause::Agent(_)),
+        JamKind::Orbit | JamKind::WallBreach => jam.agents > 1,
+        _ => false,
+    };
+    let first = jam.agent.filter(|_| is_unnamed_in_title && terms.is_recording());
     let agents = match (first, jam.agents) {
         (None, all) => count(all, "agent"),
         (Some(id), 1) => format!("Agent {}", terms.name(id)),
@@ -249,6 +265,9 @@ pub fn jam_cost(jam: &Jam, terms: &Terms) -> String {
     };
     let lost = terms.time(jam.ticks_lost as f64);
     match (jam.kind, jam.agents) {
+        (JamKind::Teleport | JamKind::Fall, _) if jam.times > 1 => {
+            format!("It happens {}, {when}", count(jam.times, "time"))
+        }
         (JamKind::Teleport | JamKind::Fall, _) => capitalised(&when),
         (_, all) if matches!(jam.evidence, Evidence::Habit { .. }) => {
             format!("{agents} {} for {lost}, {when}", if all == 1 { "stands" } else { "stand" })
@@ -273,6 +292,9 @@ pub fn trip_end(end: TripEnd) -> &'static str {
 
 /// "12 arrived, 1 failed, 0 under way".
 pub fn trips(counts: TripCounts) -> String {
+    if counts == TripCounts::default() {
+        return "none".into();
+    }
     let all = [
         (counts.arrived, TripEnd::Arrived),
         (counts.failed, TripEnd::Failed),

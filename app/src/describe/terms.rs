@@ -50,7 +50,10 @@ impl Terms {
 
     /// Whether the floor slopes steeply just beyond a finding.
     pub fn is_at_stair(&self, jam: &Jam) -> bool {
-        self.maze.placed_mesh().is_some_and(|mesh| mesh.is_at_slope(jam.position_in(&self.maze)))
+        let way = jam.sketch.iter().flat_map(|sketch| &sketch.shortest);
+        let onward = way.map(|&point| (point - jam.at).as_dvec2()).find(|way| way.length() >= 1.0);
+        let at = jam.position_in(&self.maze);
+        self.maze.placed_mesh().is_some_and(|mesh| mesh.is_at_slope(at, onward))
     }
 
     /// Where a finding is, in the game's units and axes.

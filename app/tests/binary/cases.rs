@@ -65,7 +65,8 @@ fn fault_in(case: &Value, folder: &str, shell: &Shell) -> Option<String> {
     }
     let result: Value = serde_json::from_str(&found.stdout).unwrap_or_default();
     let jams = result["jams"].as_array().map_or(&[][..], Vec::as_slice);
-    if !has_right_jams(case, jams) {
+    let is_said = |words: &str| jams.first().is_some_and(|jam| jam.to_string().contains(words));
+    if !has_right_jams(case, jams) || !case["says"].as_str().is_none_or(is_said) {
         return Some(format!(
             "it finds {:?}",
             Vec::from_iter(jams.iter().map(|jam| &jam["sentence"]))
@@ -114,6 +115,7 @@ fn games_with_height() {
 #[test]
 fn games_as_the_godot_client_records_them() {
     assert_answers("games");
+    assert_answers("small_games");
 }
 
 #[test]

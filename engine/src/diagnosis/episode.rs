@@ -295,6 +295,7 @@ impl JamEpisode {
             evidence: Evidence::None,
             sketch: None,
             is_possible: false,
+            times: 1,
             cell: culprit.cell,
             at: culprit.cell.centre(),
             height: None,

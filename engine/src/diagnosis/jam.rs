@@ -154,13 +154,15 @@ pub enum Evidence {
         stop: Stop,
         /// The length of the way to its goal, if it has one.
         to_go: Option<f32>,
+        /// Whether it touches a wall that was put up after it set out.
+        is_wall_new: bool,
     },
-    /// A break in the floor, a gap or a door.
+    /// A break in the floor, a gap, a door, or a circle that an agent walks.
     Span {
         /// From one side to the other.
         width: f32,
     },
-    /// A goal on another floor, or the far side of a break that is a step.
+    /// A goal on another floor, the far side of a break that is a step, or the mesh under an agent's origin.
     Rise {
         /// How far above that is. It is negative below.
         height: f32,
@@ -190,13 +192,15 @@ pub enum Evidence {
         length: f32,
         /// How far of that is upwards. It is negative downwards.
         rise: f32,
-        /// How far it walks in that time.
-        stride: f32,
+        /// The ticks that it would take to walk as far.
+        walking_ticks: f32,
     },
     /// An agent is in a wall.
     Breach {
         /// Whether it gets out again.
         comes_out: bool,
+        /// Whether the wall was put up after it set out.
+        is_wall_new: bool,
     },
     /// A crowd at its goal does not come to rest.
     Milling {
@@ -287,6 +291,8 @@ pub struct Jam {
     pub peak_tick: Tick,
     /// How many different agents waited in it.
     pub agents: u32,
+    /// How many times it happens, if it is over in a moment, as a fall is.
+    pub times: u32,
     /// The ticks of free movement that their waiting cost, summed over the agents.
     pub ticks_lost: u64,
     /// The most agents that were in it at one time.
@@ -306,6 +312,14 @@ impl Jam {
     pub fn position_in(&self, maze: &Maze) -> Position {
         let on_floor = maze.position_at(self.at.as_dvec2());
         Position::new(on_floor.plan, self.height.map_or(on_floor.height, f64::from))
+    }
+
+    /// Whether its agent meets a wall that was put up after it set out.
+    pub fn is_at_new_wall(&self) -> bool {
+        matches!(
+            self.evidence,
+            Evidence::Halt { is_wall_new: true, .. } | Evidence::Breach { is_wall_new: true, .. }
+        )
     }
 
     /// Whether a maze's designer has asked not to hear of it.

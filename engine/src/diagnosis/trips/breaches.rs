@@ -2,6 +2,7 @@
 
 use super::TripContext;
 use super::fault::{TripFault, way_taken};
+use super::stages::TripStage;
 use super::tracked_agent::{TrackedAgent, length};
 use crate::diagnosis::{Cause, Evidence, JamKind};
 use crate::geometry::Position;
@@ -23,13 +24,14 @@ struct Breach {
 pub(super) fn faults(
     walker: &TrackedAgent,
     jumps: &[[Sample; 2]],
+    stages: &[TripStage],
     context: &TripContext,
 ) -> Vec<TripFault> {
     if context.grounds.is_open_floor() {
         return Vec::new();
     }
     let breaches = find(walker, jumps, context).into_iter();
-    breaches.filter_map(|breach| judge(walker, &breach, context)).collect()
+    breaches.filter_map(|breach| judge(walker, &breach, stages, context)).collect()
 }
 
 fn find(walker: &TrackedAgent, jumps: &[[Sample; 2]], context: &TripContext) -> Vec<Breach> {
@@ -117,7 +119,12 @@ fn is_through_a_wall(
         && (ground.relief().is_none() || is_deep || comes_out_beyond())
 }
 
-fn judge(walker: &TrackedAgent, breach: &Breach, context: &TripContext) -> Option<TripFault> {
+fn judge(
+    walker: &TrackedAgent,
+    breach: &Breach,
+    stages: &[TripStage],
+    context: &TripContext,
+) -> Option<TripFault> {
     let Breach { before, first, last, depth } = *breach;
     let ground = context.grounds.at(first.time);
     let inset = if ground.is_inset { walker.radius } else { 0.0 };
@@ -155,7 +162,12 @@ fn judge(walker: &TrackedAgent, breach: &Breach, context: &TripContext) -> Optio
     };
     let span = [first.time, last.time + walker.way.interval().min(walker.second)];
     let span = [span[0], span[1].min(walker.way.span[1].max(span[0] + 1.0))];
-    let evidence = Evidence::Breach { comes_out: last.time < walker.way.span[1] };
+    let trip = stages.iter().find(|stage| stage.span[1] >= first.time)?;
+    let at_start = context.grounds.at(trip.span[0]);
+    let is_wall_new = cause == Cause::WalkedThrough
+        && context.grounds.changes_within([trip.span[0], first.time])
+        && before.is_some_and(|before| at_start.is_clear([before.at, after]));
+    let evidence = Evidence::Breach { comes_out: last.time < walker.way.span[1], is_wall_new };
     let at = before.filter(|_| depth == f64::MAX).map_or(first.at, |it| it.at.midpoint(first.at));
     let mut fault = TripFault::new(walker, (JamKind::WallBreach, cause, evidence), at, span);
     fault.worst_tick = ((first.time + last.time) / 2.0).min(first.time + walker.second);

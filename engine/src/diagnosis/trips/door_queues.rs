@@ -167,6 +167,7 @@ impl DoorQueue {
             evidence: Evidence::None,
             sketch: None,
             is_possible: false,
+            times: 1,
             cell: Cell::containing(at),
             at,
             height: playback.has_height().then_some(0.0),

@@ -90,7 +90,17 @@ pub(super) fn fault(
     let may_yet_land = walker.stats.ending == TrackEnd::Stays
         && bottom.time >= walker.way.span[1] - 2.0 * walker.way.interval()
         && (has_floor_below() || height < 4.0 * walker.headroom());
-    if !lands && may_yet_land {
+    // One that has long been high above the floor is flying, and now dives.
+    let is_aloft = |seconds: f64| {
+        let at = walker.at(edge.time - seconds * walker.second);
+        let floor = context.grounds.at(edge.time).spot(at).map(|spot| spot.at);
+        floor.is_some_and(|floor| {
+            floor.distance(at) <= walker.width && at.height > floor.height + walker.headroom()
+        })
+    };
+    if !lands && may_yet_land
+        || landing == Landing::Unknown && [0.0, 1.0, 2.0].into_iter().all(is_aloft)
+    {
         return None;
     }
     let is_for_good = matches!(landing, Landing::Never | Landing::CutOff);
@@ -99,7 +109,11 @@ pub(super) fn fault(
         if landing == Landing::CutOff { trip.span[1].max(bottom.time) } else { bottom.time },
     ];
     let evidence = Evidence::Drop { height: height as f32, landing };
-    let mut fault = TripFault::new(walker, (JamKind::Fall, Cause::Edge, evidence), edge.at, span);
+    let heading = walker.heading([walker.way.span[0], edge.time]);
+    let is_on_link =
+        heading.is_some_and(|way| context.passages.is_entering_link(edge.at, way, walker));
+    let cause = if is_on_link { Cause::Link } else { Cause::Edge };
+    let mut fault = TripFault::new(walker, (JamKind::Fall, cause, evidence), edge.at, span);
     if let Landing::Further(cells) = landing {
         fault.victims[0].ticks_lost += f64::from(cells) / walker.speed;
     }

@@ -104,6 +104,7 @@ impl TripFault {
             peak_tick: (self.worst_tick.round() as Tick).clamp(start_tick, end_tick),
             agents: BTreeSet::from_iter(begun.iter().map(|victim| victim.track)).len() as u32,
             ticks_lost: begun.iter().map(so_far).sum::<f64>().round() as u64,
+            times: begun.len() as u32,
             most_at_once: at_once.max()? as u32,
             agent: Some(match self.cause {
                 Cause::Agent(culprit) => culprit,

@@ -115,6 +115,7 @@ pub(super) fn gathered(findings: Vec<(Found, Option<(Habit, f64)>)>) -> Vec<Foun
             first.jam.start_tick = first.jam.start_tick.min(jam.start_tick);
             first.jam.end_tick = first.jam.end_tick.max(jam.end_tick);
             first.jam.ticks_lost += jam.ticks_lost;
+            first.jam.times += jam.times;
         }
         if places > 1 {
             first.jam.agents = first.agents.len() as u32;

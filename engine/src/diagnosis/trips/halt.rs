@@ -40,7 +40,11 @@ pub(super) fn judge(
     let stop = how_it_stopped(walker, stall, context);
     let touched = wall_against(walker, stall, stop, ground);
     // Against a wall, a sudden stop is not the game's doing.
-    let stop = if stop == Stop::Halted && touched.is_some() { Stop::Dead } else { stop };
+    let stop = match (stop, touched) {
+        (Stop::Halted, Some(_)) => Stop::Dead,
+        (Stop::Dead, None) if walks_straight_on(walker, stall) => Stop::Halted,
+        _ => stop,
+    };
 
     let is_cut_off = matches!(way, Some(None)) && !matches!(touched, Some(Cause::Gap { .. }));
     let mut fault = match goal
@@ -49,9 +53,17 @@ pub(super) fn judge(
     {
         Some(fault) => fault,
         None => {
+            let needs_link =
+                way.as_ref().is_some_and(|way| way.as_ref().is_some_and(Vec::is_empty));
+            let is_at_link = || {
+                stall
+                    .heading(walker)
+                    .is_some_and(|way| context.passages.is_entering_link(stall.at, way, walker))
+            };
             let cause = match (stop, touched) {
                 _ if rise.is_some() => Cause::WrongFloor,
                 (Stop::NeverMoved, _) => Cause::NeverStarted,
+                _ if needs_link && is_at_link() => Cause::Link,
                 (Stop::PathEnded | Stop::WentIdle, _) => Cause::StoppedShort,
                 (Stop::Braked, Some(gap @ Cause::Gap { .. })) => gap,
                 (Stop::Braked, _) => Cause::StoppedShort,
@@ -63,7 +75,12 @@ pub(super) fn judge(
             };
             let way = way.flatten().unwrap_or_default();
             let to_go = goal.map(|goal| length(way.iter().copied()).max(goal.distance(stall.at)));
-            let halt = Evidence::Halt { stop, to_go: to_go.map(|cells| cells as f32) };
+            let is_wall_new = touched == Some(cause)
+                && wall_against(walker, stall, stop, context.grounds.at(stall.trip.span[0]))
+                    .is_none();
+            let halt = Evidence::Halt { stop, to_go: to_go.map(|cells| cells as f32), is_wall_new };
+            let is_aloft = cause == Cause::NeverStarted && is_too_high(walker);
+            let rise = rise.or(is_aloft.then_some(-walker.way.lift));
             let evidence = rise.map_or(halt, |height| Evidence::Rise { height: height as f32 });
             let mut fault =
                 TripFault::new(walker, (JamKind::Stuck, cause, evidence), stall.at, stall.span);
@@ -76,6 +93,33 @@ pub(super) fn judge(
     fault.sketch.taken = way_taken(walker, [stall.trip.span[0], stall.span[0]]);
     fault.sketch.goal = goal.map(|goal| walker.on_sheet(goal));
     Some(fault)
+}
+
+/// Whether it later goes on the way that it came, so that no collider can be there.
+fn walks_straight_on(walker: &TrackedAgent, stall: &Stall) -> bool {
+    let end = stall.span[1];
+    let points =
+        walker.points([end, (end + 2.0 * walker.second).min(walker.way.span[1])], walker.width);
+    let onward = points
+        .get(1)
+        .filter(|_| points.len() > 2)
+        .and_then(|next| (next.at - stall.at).try_normalize());
+    let is_ahead =
+        onward.zip(stall.heading(walker)).is_some_and(|(a, b)| a.dot(b) > THRESHOLDS.facing);
+    is_ahead && !stall.is_final && walker.at(end).distance(stall.at) < walker.width / 4.0
+}
+
+/// Whether its origin is well above the mesh, and higher than that of any agent that gets about.
+fn is_too_high(walker: &TrackedAgent) -> bool {
+    let (all, lift) = (&walker.playback.recording_stats.track_stats, walker.way.lift);
+    lift >= walker.width / 2.0
+        && (0..all.len() as u32).map(|track| TrackedAgent::new(walker.playback, track)).all(
+            |other| {
+                other.way.lift < 0.8 * lift
+                    || !other.stats.goes_on_after(other.way.first)
+                    || other.is_player()
+            },
+        )
 }
 
 /// Whoever is in its way, an agent does not get to a goal that has no way to it.
@@ -152,7 +196,13 @@ fn is_sure(
         && stall.goal(walker).is_some_and(|goal| {
             is_near(goal) && context.grounds.at(stall.span[0]).is_clear([stall.at, goal])
         });
+    // A follower waits near its leader, and sets off again when that does.
+    let keeps_its_distance = stall.trip.goal_moves
+        && !stall.is_final
+        && !is_caught
+        && stall.goal(walker).is_some_and(is_near);
     match stall.trip.intent {
+        _ if keeps_its_distance => None,
         _ if may_be_there => Some(false),
         Intent::Unknown | Intent::Rest => (is_caught && stall.is_final).then_some(false),
         _ if is_caught => Some(true),

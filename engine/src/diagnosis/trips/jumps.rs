@@ -80,7 +80,7 @@ pub(super) fn fault(
     let evidence = Evidence::Jump {
         length: from.at.distance_in_space(to.at) as f32,
         rise: (to.at.height - from.at.height) as f32,
-        stride: (walker.speed * (to.time - from.time)) as f32,
+        walking_ticks: (from.at.distance_in_space(to.at) / walker.speed) as f32,
     };
     let what = (JamKind::Teleport, Cause::Agent(walker.stats.id), evidence);
     let mut fault = TripFault::new(walker, what, from.at, [from.time, to.time]);
@@ -93,7 +93,13 @@ pub(super) fn fault(
     let intent = context.playback.recording_stats.intents.at(&walker.way, from.time as Tick);
     // With no state to say so, one that has lain still may have been dead.
     let has_stood = walker.pace([from.time - walker.second / 4.0, from.time]) < THRESHOLDS.standing;
+    // A game may bring a follower that has fallen behind to its leader.
+    let catches_up = trip.goal_moves
+        && walker
+            .goal_at(to.time)
+            .is_some_and(|goal| goal.separation(to.at) <= THRESHOLDS.arrival * walker.width);
     fault.is_possible = intent == Intent::Rest
+        || catches_up
         || intent == Intent::Unknown && has_stood
         || trip.goal.is_none() && is_respawn();
     Some(fault)

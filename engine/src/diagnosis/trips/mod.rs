@@ -141,7 +141,7 @@ fn judge(
         let [start, end] = fault.span();
         descents.iter().any(|it| start <= it.bottom.time && it.edge.time <= end + walker.second)
     };
-    let mut breaches = breaches::faults(walker, &jumps, context);
+    let mut breaches = breaches::faults(walker, &jumps, stages, context);
     breaches.retain(|breach| !is_of_a_fall(breach));
     let falls =
         Vec::from_iter(descents.iter().filter_map(|&it| falls::fault(walker, it, stages, context)));

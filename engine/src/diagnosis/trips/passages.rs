@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
+use glam::DVec2;
+
 use super::thresholds::THRESHOLDS;
 use super::tracked_agent::TrackedAgent;
 use crate::geometry::Position;
+use crate::geometry::polygon::nearest_on;
 use crate::playback::RecordingPlayback;
 
 /// An agent is looked at this many times a second, to see which island of a mesh it is on.
@@ -33,6 +36,16 @@ impl<'a> WalkedPassages<'a> {
         self.playback.grounds().links.iter().any(|&[start, end]| {
             is_near(start, from) && (is_near(end, to) || !self.playback.has_height())
                 || is_near(end, from) && is_near(start, to)
+        })
+    }
+
+    /// Whether an agent that heads some way at a position is setting out along a link.
+    pub fn is_entering_link(&self, at: Position, heading: DVec2, walker: &TrackedAgent) -> bool {
+        self.playback.grounds().links.iter().any(|&[start, end]| {
+            let nearest = nearest_on([start.plan, start.plan.midpoint(end.plan)], at.plan);
+            nearest.distance(at.plan) <= THRESHOLDS.link_reach * walker.width / 2.0
+                && start.height_gap(at) <= walker.headroom()
+                && (end - at).try_normalize().is_none_or(|way| way.dot(heading) > THRESHOLDS.ahead)
         })
     }
 

@@ -128,6 +128,8 @@ impl TripAnalysis {
             self.working_range
                 .is_some_and(|range| habits::is_near_goals(&jam, tracks, range, playback))
         };
+        let pursues =
+            |walker: &TrackedAgent| self.pursues.get(walker.index as usize) == Some(&true);
         match jam.kind {
             JamKind::Stuck => return None,
             JamKind::Queue | JamKind::Blocked | JamKind::Deadlock if may_work_there() => {
@@ -159,8 +161,6 @@ impl TripAnalysis {
             _ if most(&is_at_goal) => return None,
             JamKind::SlowLeader => {
                 // One that chases another is meant to keep behind it.
-                let pursues =
-                    |walker: &TrackedAgent| self.pursues.get(walker.index as usize) == Some(&true);
                 if most(&pursues) || (jam.ticks_lost as f64) < THRESHOLDS.lasting_seconds * second {
                     return None;
                 }
@@ -194,13 +194,23 @@ impl TripAnalysis {
             }
             _ => {}
         }
+        let body = f64::from(playback.recording_stats.crowd.body);
+        let is_on_open_floor = matches!(jam.cause, Cause::Crowd | Cause::Agent(_));
+        // Those who mob their target have got to it.
+        let mob = body * (THRESHOLDS.arrival + f64::from(jam.most_at_once).sqrt());
+        if jam.kind == JamKind::Queue
+            && is_on_open_floor
+            && most(&pursues)
+            && habits::is_near_goals(&jam, tracks, mob, playback)
+        {
+            return None;
+        }
         if matches!(jam.kind, JamKind::Oscillation | JamKind::Orbit) {
             date_back(&mut jam, tracks, playback);
         }
         // One that is only known to be walking may be on its rounds.
         let may_patrol = jam.kind == JamKind::Oscillation
-            && f64::from(jam.area.width().max(jam.area.height()) - 1)
-                > THRESHOLDS.one_place * f64::from(playback.recording_stats.crowd.body);
+            && f64::from(jam.area.width().max(jam.area.height()) - 1) > THRESHOLDS.one_place * body;
         let may_mean_it = |walker: &TrackedAgent| match intent(walker) {
             Intent::Unknown => true,
             Intent::Move | Intent::Rest => {
@@ -209,8 +219,8 @@ impl TripAnalysis {
             Intent::Goal | Intent::Exit => false,
         };
         // A crowd that nobody passes through may be at work there, or in a fight.
-        let is_plain_queue = jam.kind == JamKind::Queue
-            && (jam.flow.is_some() || !matches!(jam.cause, Cause::Crowd | Cause::Agent(_)));
+        let is_plain_queue =
+            jam.kind == JamKind::Queue && (jam.flow.is_some() || !is_on_open_floor);
         jam.is_possible = !is_plain_queue && most(&may_mean_it);
         Some(jam)
     }
@@ -277,12 +287,23 @@ fn is_fringe_of(
             && (jam.kind != JamKind::Deadlock || fault.sketch.goal.is_none())
             && 3 * fault.victims.iter().filter(is_in_it).count() >= fault.victims.len()
     };
+    // One that is caught holds up those behind it, and cannot be why two ahead of it block each other.
+    let is_behind_deadlock = || {
+        let to_go = |at: Vec2| fault.sketch.goal.map(|goal| f64::from(goal.distance(at)));
+        let own = to_go(playback.maze.on_sheet(fault.at).as_vec2());
+        jam.kind == JamKind::Deadlock
+            && is_in_it(&&first)
+            && fault.victims.len() > 1
+            && own
+                .zip(to_go(jam.at))
+                .is_some_and(|(own, theirs)| own - theirs > THRESHOLDS.following * fault.width)
+    };
     fault.kind == JamKind::Stuck
         && matches!(jam.kind, JamKind::Queue | JamKind::Blocked | JamKind::Deadlock)
         && (jam.cause != Cause::Crowd || jam.flow.is_some())
         && first.span[0] + THRESHOLDS.stall_seconds * second <= jam.end_tick.into()
         && fault.at.separation(jam.position_in(&playback.maze)) <= reach
-        && (came_later() || is_in_press())
+        && (came_later() || is_in_press() || is_behind_deadlock())
 }
 
 /// Agents that pace over the same ground are one finding, wherever each was first seen to.

@@ -1,6 +1,9 @@
 //! Trips that go much further than they need to.
 
 use std::collections::BTreeSet;
+use std::f64::consts::TAU;
+
+use glam::DVec2;
 
 use super::TripContext;
 use super::fault::{TripFault, way_taken};
@@ -22,6 +25,8 @@ const RETRACED: f64 = 0.75;
 const STRAIGHT: f64 = -0.95;
 /// A track is sampled this many times in a body's width.
 const FINE: f64 = 4.0;
+/// In body widths.
+const LONGEST_LAP: f64 = 50.0;
 
 pub(super) fn faults(
     walker: &TrackedAgent,
@@ -203,9 +208,14 @@ fn turns_back(
         {
             continue;
         }
+        if let Some(circle) = circling(walker, &points, turn.index - turn.steps) {
+            index = index.max(points.partition_point(|point| point.time < circle.span()[1]));
+            faults.push(circle);
+            continue;
+        }
         let evidence = Evidence::Return { depth: apex.at.distance(to.at) as f32 };
         let what = (JamKind::LongRoute, Cause::TurnedBack, evidence);
-        let mut fault = TripFault::new(walker, what, to.at, [apex.time, to.time]);
+        let mut fault = TripFault::new(walker, what, to.at, [from.time, to.time]);
         fault.victims[0].ticks_lost = turn.excess / walker.speed;
         fault.worst_tick = apex.time;
         let round = [from.time - 2.0 * walker.second, to.time + 2.0 * walker.second];
@@ -213,6 +223,38 @@ fn turns_back(
         faults.push(fault);
     }
     faults
+}
+
+/// The fault, if a track goes round one circle a lap and a half or more, from one of its points on.
+fn circling(walker: &TrackedAgent, points: &[Sample], first: usize) -> Option<TripFault> {
+    let step = |index: usize| (points.get(index + 1)?.at - points[index].at).try_normalize();
+    let (mut lap, mut turned) = (0, 0.0_f64);
+    while turned.abs() < TAU {
+        let [before, after] = [step(first + lap)?, step(first + lap + 1)?];
+        if before.dot(after) < THRESHOLDS.sharp_turn || lap as f64 > LONGEST_LAP * FINE {
+            return None;
+        }
+        // The steps are short, so the sine of each turn is about its angle.
+        (lap, turned) = (lap + 1, turned + before.perp_dot(after));
+    }
+    let circle = &points[first..first + lap];
+    let middle = circle.iter().map(|point| point.at.plan).sum::<DVec2>() / lap as f64;
+    let middle = Position::new(middle, points[first].at.height);
+    let radius = circle.iter().map(|point| point.at.distance(middle)).sum::<f64>() / lap as f64;
+    let is_on_it = |point: &&Sample| (point.at.separation(middle) - radius).abs() <= radius / 3.0;
+    let [earlier, later] = [
+        points[..first].iter().rev().take_while(is_on_it).count(),
+        points[first..].iter().take_while(is_on_it).count(),
+    ];
+    if 2 * (earlier + later) < 3 * lap {
+        return None;
+    }
+    let evidence = Evidence::Span { width: 2.0 * radius as f32 };
+    let what = (JamKind::Orbit, Cause::Agent(walker.stats.id), evidence);
+    let span = [points[first - earlier].time, points[first + later - 1].time];
+    let mut fault = TripFault::new(walker, what, middle, span);
+    fault.sketch.taken = way_taken(walker, span);
+    Some(fault)
 }
 
 /// A point of a track whose two legs run side by side for some steps.

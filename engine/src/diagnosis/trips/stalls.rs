@@ -66,7 +66,11 @@ fn on_trip(walker: &TrackedAgent, trip: &TripStage, next: Option<&TripStage>) ->
         let since = points[index.saturating_sub(1)].time;
         // One that shakes against a wall keeps up some pace, but not over a tenth of its own width.
         let least_move = THRESHOLDS.standing / 2.0 * (glance * walker.speed).max(walker.width);
-        let stands = |tick: f64| walker.at(tick).distance(walker.at(tick + glance)) < least_move;
+        let stands = |tick: f64| {
+            let moved = |ticks: f64| walker.at(tick).distance(walker.at(tick + ticks));
+            // One that turns round at speed is soon back where it was.
+            moved(glance) < least_move && moved(glance / 2.0) < least_move.max(walker.width / 2.0)
+        };
         let mut standing = walker.samples([since, to - glance]).filter(|it| stands(it.time));
         let Some(first) = standing.next() else { continue };
         let is_final = index + 2 == points.len();

@@ -264,8 +264,9 @@ impl PlacedMesh {
         way
     }
 
-    /// Whether a short walk from a position leads up or down a stair or a ramp.
-    pub fn is_at_slope(&self, at: Position) -> bool {
+    /// Whether a short walk from a position leads up or down a stair or a ramp. It looks twice as far
+    /// in the direction in which an agent wants to go on.
+    pub fn is_at_slope(&self, at: Position, onward: Option<DVec2>) -> bool {
         // Recast smooths a stair over the floor before it, which makes its foot gentler than it is.
         const STEEP: f64 = 0.18;
         let Some(start) = self.locate(at).map(|spot| self.just_inside(spot)) else { return false };
@@ -274,12 +275,14 @@ impl PlacedMesh {
         } else {
             1.0 / self.cell_size()
         };
-        let ways = (-8..8)
+        let mut ways = (-8..8)
             .flat_map(|step| [DVec2::new(step.into(), -8.0), DVec2::new(8.0, step.into())])
             .flat_map(|way| [way, -way]);
-        let mut ends =
-            ways.filter_map(|way| self.walk(start, start.at.plan + way.normalize() * reach));
-        ends.any(|end| end.at.height_gap(start.at) > STEEP * reach)
+        let is_steep = |way: DVec2, reach: f64| {
+            let end = self.walk(start, start.at.plan + way.normalize() * reach);
+            end.is_some_and(|end| end.at.height_gap(start.at) > STEEP * reach)
+        };
+        ways.any(|way| is_steep(way, reach)) || onward.is_some_and(|way| is_steep(way, 2.0 * reach))
     }
 
     /// A spot that is moved a hair towards the middle of its polygon, so that it is on no edge.
