@@ -202,7 +202,7 @@ func _open(scene: Node) -> void:
 	if not is_3d:
 		_lasting.append_array(_walls.all_lines())
 		_floors.stands_for_walls = _walls.is_empty()
-	_lasting.append_array(_floors.changes(cell))
+	_lasting.append_array(_floors.changes(cell, _crowd.layers(_lasting)))
 	_lasting.append_array(PackedStringArray(_level.keys()))
 
 
@@ -222,7 +222,7 @@ func _send_tick() -> void:
 		if not _crowd.is_paused:
 			if not _crowd.is_3d:
 				_lasting.append_array(_walls.changes(_crowd.places))
-			_lasting.append_array(_floors.changes(_walls.cell))
+			_lasting.append_array(_floors.changes(_walls.cell, _crowd.layers(_lasting)))
 			_tick.append("#@end\n")
 			_unsent.append_array("\n".join(_lasting + rows + _tick).to_utf8_buffer())
 			_lasting.clear()
@@ -297,8 +297,12 @@ class Crowd:
 	var _players := []
 	var _bodies_seen := -1
 	var _round := 0
+	var _masks := []
+	var _layers_due := 0
 
 	func begin(in_3d: bool) -> void:
+		_masks.clear()
+		_layers_due = 0
 		is_3d = in_3d
 		_known.clear()
 		_names.clear()
@@ -316,6 +320,17 @@ class Crowd:
 			if _is_shown(node) and node.can_process():
 				return node
 		return null
+
+	# The navigation layers that any agent has used, or else the first. They are looked at once a second.
+	func layers(lines: PackedStringArray) -> int:
+		if Engine.get_physics_frames() >= _layers_due:
+			_layers_due = Engine.get_physics_frames() + 60
+			for navigator in navigators.values():
+				if is_instance_valid(navigator) and not navigator.navigation_layers in _masks:
+					_masks.append(navigator.navigation_layers)
+					if _masks.size() == 2:
+						lines.append("#@layers")
+		return _masks.reduce(func(all, mask): return all | mask) if _masks else 1
 
 	# Whether the engine keeps agents like this one apart neither by collision nor by avoidance.
 	func may_overlap(node: Node) -> bool:
@@ -387,6 +402,7 @@ class Crowd:
 # What the engine knows of one agent. It never asks the navigator anything that would make that plan a path.
 class Agent:
 	const STATE_PROPERTIES = ["state", "current_state", "_state", "_current_state"]
+	const USUAL_STATES = ["IDLE", "WALK", "MOVE", "CHASE", "PATROL", "WANDER", "ATTACK", "DEAD"]
 
 	var last_round := 0
 	var _node: Node
@@ -508,10 +524,16 @@ class Agent:
 
 	func _name_states(script: Script) -> void:
 		var constants := script.get_script_constant_map()
-		for constant in constants:
-			if constants[constant] is Dictionary and "state" in String(constant).to_lower():
-				for state in constants[constant]:
-					_state_names[constants[constant][state]] = state
+		var enums := constants.keys().filter(func(constant): return constants[constant] is Dictionary)
+		var named := enums.filter(func(constant): return "state" in String(constant).to_lower())
+		# An enum of states may have any name or none, but it nearly always has one of these.
+		var has_usual := func(names: Dictionary): return names.keys().any(func(own): return str(own).to_upper() in USUAL_STATES)
+		var usual := enums.filter(func(constant): return has_usual.call(constants[constant]))
+		var lists := (named if named else usual).map(func(constant): return constants[constant])
+		for list in lists if lists or not has_usual.call(constants) else [constants]:
+			for state in list:
+				if list[state] is int and (not list[state] in _state_names or str(state).to_upper() in USUAL_STATES):
+					_state_names[list[state]] = state
 		if _state_names.is_empty() and script.get_base_script():
 			_name_states(script.get_base_script())
 
@@ -784,6 +806,7 @@ class Floors:
 	var _is_stale := true
 	var _due := 0
 	var _sent := PackedStringArray()
+	var _layers := 1
 
 	func _init() -> void:
 		NavigationServer2D.map_changed.connect(_on_map_changed)
@@ -804,14 +827,16 @@ class Floors:
 		_due = 0
 		_sent = PackedStringArray()
 
-	func changes(cell: float) -> PackedStringArray:
+	# Only what is on one of the agents' navigation layers is sent, unless nothing is.
+	func changes(cell: float, layers: int) -> PackedStringArray:
+		_is_stale = _is_stale or layers != _layers
+		_layers = layers
 		if not _is_stale or Engine.get_physics_frames() < _due:
 			return PackedStringArray()
 		_is_stale = false
 		_due = Engine.get_physics_frames() + INTERVAL
 		var nodes := _nodes.keys().filter(_is_in_use)
-		# Agents are on the first navigation layer, unless nothing else is.
-		var usual := nodes.filter(func(node): return not "navigation_layers" in node or node.navigation_layers & 1)
+		var usual := nodes.filter(func(node): return not "navigation_layers" in node or node.navigation_layers & _layers)
 		nodes = usual if usual else nodes
 		var lines := _mesh(nodes) if _is_3d else _polygons(nodes, cell)
 		var links := PackedStringArray()

@@ -496,3 +496,64 @@ fn a_note_of_one_word_labels_an_agent_whose_name_is_a_number() {
     let labels = [1, 2].map(|id| maze.recording().unwrap().recording.label_of(AgentId(id)));
     assert_eq!(labels, [Some("Goblin9".into()), None]);
 }
+
+#[test]
+fn a_jump_from_one_edge_of_the_world_to_the_other_is_no_fault() {
+    let flying = |back: f64| {
+        field("x,y,radius", 20, 2, move |id, time| {
+            let x = 4.0 * time + 10.0 * id;
+            format!("{},{},0.4", if x < 60.0 { x } else { x - back }, 5.0 + 20.0 * id)
+        })
+    };
+    assert_eq!([60.0, 30.0].map(|back| sure(flying(back)).len()), [0, 2]);
+}
+
+#[test]
+fn one_that_is_in_a_wall_for_as_long_as_it_is_on_a_ride_is_not_in_a_breach() {
+    let guest = |before: &'static str| {
+        hall("x,y,radius,state", "#@wall,12,3,16,8\n", 1, move |_, time| match time {
+            ..5.0 => format!("11.6,5,0.3,{before}"),
+            ..12.0 => format!("{},5,0.3,OnRide", 12.0 + time / 10.0),
+            _ => "11.6,5,0.3,idle".into(),
+        })
+    };
+    assert_eq!(["queuing", "OnRide"].map(|before| sure(guest(before)).len()), [0, 1]);
+}
+
+#[test]
+fn a_game_with_several_navigation_layers_may_mean_a_long_route() {
+    let route = |more: &str| {
+        hall("x,y,radius,goal_x,goal_y", &format!("#@wall,19,3.2,21,9.6\n{more}"), 1, |_, time| {
+            let corners = [[16.0, 2.6], [18.0, 10.3], [22.0, 10.3], [24.0, 2.6]].map(DVec2::from);
+            let leg = ((time / 2.0) as usize).min(2);
+            let at = corners[leg].lerp(corners[leg + 1], (time / 2.0 - leg as f64).min(1.0));
+            format!("{},{},0.3,24,2.6", at.x, at.y)
+        })
+    };
+    let saved = Format::Ron.parse(&Format::Ron.write(&route("#@layers\n"))).unwrap();
+    assert_eq!([route(""), saved].map(|maze| sure(maze).len()), [1, 0]);
+}
+
+#[test]
+fn one_long_frame_makes_no_new_agents() {
+    let times = (0..60).chain(75..120).map(|frame| f64::from(frame) / 60.0);
+    let rows = String::from_iter(times.map(|time| format!("{time:.3},7,{:.3},1\n", 5.0 * time)));
+    let maze = opened(&format!("time,npc,x,y\n{rows}"));
+    assert_eq!(maze.recording().unwrap().recording.agents(), 1);
+}
+
+#[test]
+fn optional_columns_can_have_any_names_which_a_maze_keeps() {
+    let folder = Folder::new();
+    let path = folder
+        .write("run.csv", "tick,car_id,x,y,job,to_a,to_b\n0,1,1,1,haul,9,8\n1,1,2,1,haul,9,8\n");
+    let names = [("state", "job"), ("goal_x", "to_a"), ("goal_y", "7")];
+    let optional = names.map(|(usual, own)| (usual.into(), own.into())).into();
+    let (recorded, _) =
+        formats::load_recording(&path, &Columns { optional, ..Columns::default() }).unwrap();
+    let saved = Format::Ron.parse(&Format::Ron.write(&Maze::around(recorded).unwrap())).unwrap();
+    let (again, _) =
+        formats::load_recording(&path, saved.recording().unwrap().recording.columns()).unwrap();
+    let details = again.details(AgentId(1), 0);
+    assert_eq!((details.state, details.goal), (Some("haul".into()), Some([9.0, 8.0])));
+}

@@ -136,7 +136,7 @@ pub fn despite_closed_pipe(written: Result<(), FileError>) -> Result<(), FileErr
 fn advice(error: &FileError) -> String {
     match error {
         FileError::UnclearWalls { offer, .. } => format!(". {}", candidate_list(offer)),
-        FileError::UnclearColumns { .. } => ". Name them as in --column tick=Frame,id=Who,x=East,y=North, or seconds= or ms= for tick=".into(),
+        FileError::UnclearColumns { .. } => ". Name the columns with --column, as in id=Who. The others are x, y, and tick, seconds or ms".into(),
         _ => String::new(),
     }
 }

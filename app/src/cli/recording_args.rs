@@ -34,9 +34,9 @@ pub struct RecordingArgs {
     /// Its ticks a second
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     fps: Option<f64>,
-    /// The column that holds tick, seconds, ms, id, x or y, as in y=z (repeatable)
+    /// The column that holds tick, seconds, ms, id, x, y, goal_x, state or the like, as in id=Pawn (repeatable)
     #[arg(long, value_name = "WHAT=COLUMN", value_parser = column, value_delimiter = ',')]
-    column: Vec<(RecordingOrLevel, String)>,
+    column: Vec<(ColumnRole, String)>,
     /// The states in which its agents stand on purpose, beside those that are known by name
     #[arg(long, value_name = "STATE,...", value_delimiter = ',')]
     resting: Vec<String>,
@@ -49,23 +49,29 @@ pub struct RecordingArgs {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum RecordingOrLevel {
+enum ColumnRole {
     Time(TimeUnit),
     Id,
     X,
     Y,
+    Optional(&'static str),
 }
 
-fn column(text: &str) -> Result<(RecordingOrLevel, String), &'static str> {
-    let expected = "expected tick, seconds, ms, id, x or y, then = and a column, as in y=z";
+fn column(text: &str) -> Result<(ColumnRole, String), &'static str> {
+    let expected = "expected tick, seconds, ms, id, x, y or an optional column such as goal_x or state, then = and a column, as in id=Pawn";
     let (what, name) = assignment(text).map_err(|_| expected)?;
     let content = match what.to_lowercase().as_str() {
-        "id" => RecordingOrLevel::Id,
-        "x" => RecordingOrLevel::X,
-        "y" => RecordingOrLevel::Y,
-        unit => RecordingOrLevel::Time(
-            *TimeUnit::ALL.iter().find(|known| known.name() == unit).ok_or(expected)?,
-        ),
+        "id" => ColumnRole::Id,
+        "x" => ColumnRole::X,
+        "y" => ColumnRole::Y,
+        other => {
+            let unit = TimeUnit::ALL.iter().find(|known| known.name() == other);
+            let optional = formats::OPTIONAL_COLUMNS.into_iter().find(|&known| known == other);
+            unit.copied()
+                .map(ColumnRole::Time)
+                .or(optional.map(ColumnRole::Optional))
+                .ok_or(expected)?
+        }
     };
     Ok((content, name))
 }
@@ -80,10 +86,11 @@ impl RecordingArgs {
         let mut columns = Columns::default();
         for (content, name) in self.column.iter().cloned() {
             match content {
-                RecordingOrLevel::Time(unit) => columns.time = Some((name, unit)),
-                RecordingOrLevel::Id => columns.id = Some(name),
-                RecordingOrLevel::X => columns.x = Some(name),
-                RecordingOrLevel::Y => columns.y = Some(name),
+                ColumnRole::Time(unit) => columns.time = Some((name, unit)),
+                ColumnRole::Id => columns.id = Some(name),
+                ColumnRole::X => columns.x = Some(name),
+                ColumnRole::Y => columns.y = Some(name),
+                ColumnRole::Optional(usual) => _ = columns.optional.insert(usual.into(), name),
             }
         }
         columns
@@ -164,15 +171,15 @@ impl RecordingArgs {
         summary: &mut Summary,
     ) -> Result<(), Failure> {
         let mut recorded = self.placed_on(maze, maze.as_its_game_says(recorded));
-        if self.scale.is_none()
-            && self.offset.is_none()
-            && let Some(placed) = maze.in_source_units(&recorded)
-        {
+        let is_unplaced = self.scale.is_none() && self.offset.is_none();
+        if is_unplaced && let Some(placed) = maze.in_source_units(&recorded) {
             recorded = placed;
             summary.notes.push(describe::IN_SOURCE_UNITS.into());
             if maze.placed_mesh().is_some() {
                 summary.drop_guess_of_height();
             }
+        } else if is_unplaced && maze.centre_in_cells(&mut recorded) {
+            summary.notes.push(describe::IN_WHOLE_CELLS.into());
         }
         maze.play(Some(recorded)).map_err(Failure::of_flag(PLACING))
     }
@@ -236,6 +243,8 @@ pub fn with_placement(report: CommandReport, maze: &Maze) -> CommandReport {
     } else {
         json!((tick_ms * 1e3).round() / 1e3)
     };
+    let is_timed = placement.fps.is_some() || recording.time_unit() != TimeUnit::Ticks;
+    let whose = if is_timed { "" } else { ", as in the maze (--fps sets another rate)" };
     let flip = if flip_y { ", y up" } else { "" };
     let fields: Value = json!({
         "agents": recording.agents(), "last_tick": maze.last_recorded_tick(),
@@ -245,7 +254,7 @@ pub fn with_placement(report: CommandReport, maze: &Maze) -> CommandReport {
         .row(
             "recording",
             format!(
-                "scale {}, origin at {},{}{flip}, {tick_ms} ms a tick",
+                "scale {}, origin at {},{}{flip}, {tick_ms} ms a tick{whose}",
                 scale as f32, x as f32, y as f32
             ),
         )

@@ -8,18 +8,23 @@ pub fn advice(jam: &Jam, terms: &Terms) -> String {
     if let Evidence::Habit { habit, .. } = jam.evidence {
         return match habit {
             Habit::StopsShort => "Send each agent's state or stopping distance, so that Jamscope can tell a fault from an arrival.",
+            Habit::Pauses => "Send each agent's state, so that Jamscope can tell a fault from a wait.",
             Habit::Drops => "Send the navmesh and each agent's goal, so that Jamscope can tell a fall from a shortcut.",
         }
         .into();
     }
-    match terms.engine().and_then(|engine| {
-        Some((engine.name(), engines::settings(jam, terms.is_at_stair(jam), engine)?))
-    }) {
-        Some((engine, settings)) => {
-            format!("{} In {engine}, look at {settings}.", for_any_engine(jam, terms))
-        }
-        None => for_any_engine(jam, terms).into(),
+    let mut advice = for_any_engine(jam, terms).to_owned();
+    if let Some(engine) = terms.engine()
+        && let Some(settings) = engines::settings(jam, terms, engine)
+    {
+        advice += &format!(" In {}, look at {settings}.", engine.name());
     }
+    if let Some(state) = terms.unknown_state(jam).filter(|_| jam.kind == JamKind::Stuck) {
+        advice += &format!(
+            " If it may stand in the state `{state}`, say so in the inspector or with --resting."
+        );
+    }
+    advice
 }
 
 fn for_any_engine(jam: &Jam, terms: &Terms) -> &'static str {
@@ -29,6 +34,17 @@ fn for_any_engine(jam: &Jam, terms: &Terms) -> &'static str {
     match (jam.kind, jam.cause) {
         _ if jam.is_at_new_wall() => {
             "Update the navmesh or grid when this wall appears, and give new paths to the agents that are on their way."
+        }
+        _ if matches!(jam.evidence, Evidence::Flicker { .. }) => {
+            "Leave a margin between the distance at which it changes its mind and the one at which it changes back, or make it wait before it does."
+        }
+        _ if jam.has_tunnelled() => {
+            "Its step is longer than the wall is thick. Test the whole step for collisions, and not only its end."
+        }
+        (Fall, SpawnedInside) => "Move the spawn point to just above the floor.",
+        (Unreachable, Link) => "Make the link lead both ways, or turn it round.",
+        (_, Break) if terms.is_between_storeys(jam) => {
+            "Add a stair, a ramp or a link between the floors. If there is one, check that the navmesh covers it."
         }
         (Fall | Stuck, Link) => {
             "A link only joins the path. Check the code that makes the agent jump, climb or ride along it."
@@ -41,6 +57,9 @@ fn for_any_engine(jam: &Jam, terms: &Terms) -> &'static str {
         }
         (_, StoppedShort) if stop == Some(Stop::Braked) => {
             "Check whether its path ends here, and whether its stopping distance is too large."
+        }
+        (_, StoppedShort) if stop == Some(Stop::Faded) => {
+            "Check whether avoidance holds it back, because of agents or obstacles further off."
         }
         (_, StoppedShort) if stop == Some(Stop::Halted) => {
             "Check whether its path ends here. If it goes on, look for a collider that the level lacks."
@@ -58,7 +77,10 @@ fn for_any_engine(jam: &Jam, terms: &Terms) -> &'static str {
             "Lower the step, bake with a larger climb height, or add a link."
         }
         (_, UnseenCollider) if terms.is_at_stair(jam) => {
-            "The navmesh climbs here, but the agent's body does not. Put a ramp over the steps, or bake with a smaller climb height and slope."
+            "The navmesh climbs here, but the agent's body does not. Put a ramp over any steps, let the body climb steeper slopes, or bake with a smaller climb height and slope."
+        }
+        (_, UnseenCollider) if terms.is_on_mesh() => {
+            "Look for a collider here that the navmesh lacks, or for a ceiling that is lower than the agent. Remove it, or bake again."
         }
         (_, UnseenCollider) => {
             "Look for a collider here that the navmesh lacks. Remove it, or bake it in."
@@ -67,7 +89,7 @@ fn for_any_engine(jam: &Jam, terms: &Terms) -> &'static str {
             "Bake the navmesh for a larger radius, or give the agent a smaller or rounder collider."
         }
         (Stuck, Wall { .. }) => {
-            "Check that it follows a path, and that the navmesh keeps its collider off this wall."
+            "Check that the navmesh keeps its collider off this wall, and that it gets a new path if it is pushed off its old one."
         }
         (Stuck, Gap { .. }) => {
             "Widen the gap, or bake the navmesh for the collider's real size so that paths avoid it."
@@ -77,6 +99,12 @@ fn for_any_engine(jam: &Jam, terms: &Terms) -> &'static str {
         }
         (Unreachable, Gap { .. }) => "Widen the gap, or make the agent smaller.",
         (_, GoalInWall) => "Move the goal to the nearest floor before asking for a path.",
+        (_, Break) if terms.is_on_mesh() => {
+            "Join the two parts of the navmesh, or add a link. Parts that are baked one by one each keep an agent's radius from their edges."
+        }
+        (_, Break) => {
+            "Open a way through, or check that agents start and are sent on the same side."
+        }
         (Unreachable, _) => "Open a way through, or do not send agents there.",
         (_, MissedWay) => {
             "Check that the navmesh covers the short way, and that no cost or layer rules it out."
@@ -103,7 +131,7 @@ fn for_any_engine(jam: &Jam, terms: &Terms) -> &'static str {
             "Make room for two to pass, or add a rule for who backs off."
         }
         (Oscillation, _) => {
-            "Check for a step that overshoots its waypoint, or for replanning that flips between two routes."
+            "Check whether it overshoots a waypoint, flips between two routes, or heads straight for a goal behind a wall."
         }
         (Orbit, _) => {
             "Its turning circle is wider than its arrival radius. Slow it near the point, or accept the point sooner."

@@ -1,7 +1,9 @@
 //! The settings of a game's own engine that bear on a finding.
 
-use jamscope_engine::diagnosis::{Cause, Evidence, Jam, JamKind};
+use jamscope_engine::diagnosis::{Cause, Evidence, Jam, JamKind, Stop};
 use jamscope_engine::recording::GameEngine;
+
+use super::Terms;
 
 /// What to look at in Godot, Unity, Unreal and Detour, in that order.
 type EngineSettings = [&'static str; 4];
@@ -48,6 +50,18 @@ const CLIMB: EngineSettings = [
     "`AgentMaxStepHeight`, or add a Nav Link Proxy",
     "`rcConfig::walkableClimb`, or add an off-mesh connection",
 ];
+const BODY_CLIMB: EngineSettings = [
+    "the body's `floor_max_angle`, and the navigation mesh's `agent_max_slope` and `agent_max_climb`",
+    "the CharacterController's `slopeLimit` and `stepOffset`, and the agent type's Max Slope and Step Height",
+    "the movement's Walkable Floor Angle and Max Step Height, and `AgentMaxSlope` and `AgentMaxStepHeight`",
+    "`rcConfig::walkableSlopeAngle` and `walkableClimb`",
+];
+const SEAMS: EngineSettings = [
+    "the navigation mesh's `border_size`, and the map's edge connection margin",
+    "whether one NavMeshSurface bakes both parts",
+    "whether a Nav Mesh Bounds Volume covers the gap",
+    "`rcConfig::borderSize`",
+];
 const REPATH: EngineSettings = [
     "whether you rebake or call `set_point_solid()`, and then set `target_position` or ask for the path again",
     "the NavMeshObstacle's `carving`, and the agent's `autoRepath`",
@@ -73,18 +87,25 @@ const COSTS: EngineSettings = [
     "the `dtQueryFilter`'s flags and area costs",
 ];
 
-pub(super) fn settings(jam: &Jam, is_at_stair: bool, engine: GameEngine) -> Option<&'static str> {
+pub(super) fn settings(jam: &Jam, terms: &Terms, engine: GameEngine) -> Option<&'static str> {
     let settings = match (jam.kind, jam.cause) {
+        _ if jam.has_tunnelled() || matches!(jam.evidence, Evidence::Flicker { .. }) => {
+            return None;
+        }
+        (_, Cause::SpawnedInside) => return None,
+        (_, Cause::Break) if terms.is_between_storeys(jam) => return None,
         _ if jam.is_at_new_wall() => REPATH,
         (JamKind::Fall | JamKind::Stuck, Cause::Link) => LINKS,
         (_, Cause::NeverStarted) if matches!(jam.evidence, Evidence::Rise { .. }) => ORIGIN,
         (_, Cause::Break) if matches!(jam.evidence, Evidence::Rise { .. }) => CLIMB,
+        (_, Cause::Break) if terms.is_on_mesh() => SEAMS,
         (JamKind::Stuck, Cause::Corner { .. } | Cause::Wall { .. }) | (_, Cause::Gap { .. }) => {
             BAKED_RADIUS
         }
+        _ if matches!(jam.evidence, Evidence::Halt { stop: Stop::Faded, .. }) => AVOIDANCE,
         (_, Cause::StoppedShort | Cause::WrongFloor | Cause::SharedGoal) => ARRIVAL,
         (_, Cause::NeverStarted) => START,
-        (_, Cause::UnseenCollider) if is_at_stair => CLIMB,
+        (_, Cause::UnseenCollider) if terms.is_at_stair(jam) => BODY_CLIMB,
         (_, Cause::UnseenCollider | Cause::WalkedThrough) => BAKED_SHAPES,
         (_, Cause::MissedWay) => COSTS,
         (JamKind::Orbit | JamKind::Oscillation, _) | (_, Cause::TurnedBack) => WAYPOINTS,

@@ -1,6 +1,7 @@
 use jamscope_engine::diagnosis::trips::{TripCounts, TripEnd};
 use jamscope_engine::diagnosis::{
-    Breakpoint, Cause, Cohort, Evidence, Habit, Hit, Jam, JamKind, Landing, Stop,
+    BreachEnd, Breakpoint, Cause, Cohort, Evidence, Flickering, Habit, Hit, Jam, JamKind, Landing,
+    Stop,
 };
 use jamscope_engine::sim::AgentId;
 
@@ -32,6 +33,7 @@ pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
     if let Evidence::Habit { habit, places, .. } = jam.evidence {
         let what = match habit {
             Habit::StopsShort => "stop short of their goals",
+            Habit::Pauses => "pause on their way",
             Habit::Drops => "drop from ledges",
         };
         return format!("Agents {what} in {}, such as {at}", count(places, "place"));
@@ -47,12 +49,21 @@ pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
         }
         (_, UnseenCollider) => format!("{who} hits something unseen at {at}"),
         (_, WrongFloor) => format!("{who} stops on the wrong floor at {at}"),
+        (JamKind::Fall, SpawnedInside) => {
+            format!("{} with no floor underfoot at {at}", does("starts", "start"))
+        }
+        (JamKind::Unreachable, Link) => {
+            format!("No way to the goal: the link at {at} leads only the other way")
+        }
         (_, Edge) => format!("{} off the edge at {at}", does("falls", "fall")),
         (JamKind::Fall, Link) => format!("{} from the link at {at}", does("falls", "fall")),
         (JamKind::Stuck, Link) => format!("{who} stops at the start of the link at {at}"),
         (JamKind::Stuck, _) => format!("{who} is stuck at {at}"),
         (JamKind::Orbit, _) => format!("{} {at}", does("circles", "circle")),
         (JamKind::Teleport, _) => format!("{} from {at}", does("jumps", "jump")),
+        (_, Break) if terms.is_between_storeys(jam) => {
+            format!("No way to the goal: no stair or link joins the floors at {at}")
+        }
         (_, Break) if matches!(jam.evidence, Evidence::Rise { .. }) => {
             format!("No way to the goal: the step at {at} is too high")
         }
@@ -61,6 +72,14 @@ pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
         (_, MissedWay) => format!("{} the short way at {at}", does("misses", "miss")),
         (_, TurnedBack) => format!("{} back to {at}", does("turns", "turn")),
         (_, SpawnedInside) => format!("{} inside the wall at {at}", does("starts", "start")),
+        (_, WalkedThrough)
+            if !matches!(
+                jam.evidence,
+                Evidence::Breach { end: BreachEnd::Never | BreachEnd::Out, .. }
+            ) =>
+        {
+            format!("{} through the wall at {at}", does("goes", "go"))
+        }
         (_, WalkedThrough) => format!("{} into the wall at {at}", does("walks", "walk")),
         (_, PushedIn) => format!("{} pushed into the wall at {at}", does("is", "are")),
         (_, WalledIn) => format!("{} walled in at {at}", does("is", "are")),
@@ -115,15 +134,22 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
                 Stop::Halted => "halts as if it had arrived",
                 Stop::Glanced => "is knocked aside on open floor and slides to a stop",
                 Stop::Slid => "slides along the wall to a stop",
+                Stop::Faded => "slows to a stop while its game asks it to move",
                 Stop::Held => "stands still while its game asks it to move",
                 Stop::Dead if jam.cause == Cause::UnseenCollider && !terms.is_at_stair(jam) => {
                     "is stopped dead on open floor"
                 }
                 Stop::Dead => "is stopped dead",
             };
-            let to_go = to_go.map(|cells| format!(", {} from its goal", length(cells)));
+            let to_go = to_go.map(|cells| format!(", with {} still to go", length(cells)));
             let wall = if is_wall_new { NEW_WALL } else { "" };
-            format!("{it} {how}{}, with nobody in its way{wall}", to_go.unwrap_or_default())
+            format!("{it} {how}{}. Nobody is in its way{wall}", to_go.unwrap_or_default())
+        }
+        Evidence::Span { width } if jam.kind == JamKind::Oscillation => {
+            format!("{it} goes back and forth over {}", length(width))
+        }
+        Evidence::Span { .. } if jam.cause == Cause::Link => {
+            "No other way leads to the goal's floor".into()
         }
         Evidence::Span { width } if jam.kind == JamKind::Orbit => {
             format!("{it} goes round and round a circle {} across", length(width))
@@ -132,7 +158,7 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
             format!("Its origin is {} above the navmesh", length(-height))
         }
         Evidence::Span { width } if jam.cause == Cause::Break => {
-            format!("The goal's floor comes no nearer than {}", length(width))
+            format!("The gap between its floor and the goal's is {} wide", length(width))
         }
         Evidence::Span { width } if jam.cause == Cause::GoalInWall => {
             format!("The goal is {} from the nearest floor", length(width))
@@ -179,8 +205,13 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
             let time = terms.time(walking_ticks.into());
             format!("{it} moves {} at once, which takes {time} to walk", length(jump))
         }
-        Evidence::Breach { comes_out, is_wall_new } => {
-            let end = if comes_out { "comes out again" } else { "never comes out" };
+        Evidence::Breach { end, is_wall_new } => {
+            let end = match end {
+                BreachEnd::Never => "never comes out",
+                BreachEnd::Out => "comes out again",
+                BreachEnd::Through => "comes out on the other side",
+                BreachEnd::Tunnelled => "crosses it in one fast step",
+            };
             format!("{it} {end}{}", if is_wall_new { NEW_WALL } else { "" })
         }
         Evidence::Milling { pace } if pace < 0.01 => {
@@ -193,6 +224,18 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
             "They stop up to {} away, so they may be working or fighting from there",
             length(most)
         ),
+        Evidence::Habit { habit: Habit::Pauses, most, .. } => format!(
+            "They stand quite still for up to {}, so they may be waiting their turn",
+            terms.time(most.into())
+        ),
+        Evidence::Flicker { of, rate } => {
+            let what = if of == Flickering::State { "state" } else { "goal" };
+            let often = match rate {
+                ..1.5 => format!("every {} s", decimal((10.0 / f64::from(rate)).round() / 10.0)),
+                _ => format!("{rate:.0} times a second"),
+            };
+            format!("{it} goes back and forth as its {what} flips, {often}")
+        }
         Evidence::Habit { habit: Habit::Drops, most, .. } => {
             format!("They drop up to {} and land, so this may be how they get about", length(most))
         }

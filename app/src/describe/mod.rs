@@ -58,6 +58,8 @@ pub use world::{
 
 use crate::link::Surplus;
 
+pub const IN_WHOLE_CELLS: &str =
+    "Its positions are whole cells, so each agent is put in the middle of its cell.";
 pub const IN_SOURCE_UNITS: &str =
     "It seems to be in the level's own units, and is scaled to match.";
 

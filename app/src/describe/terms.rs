@@ -1,7 +1,7 @@
 //! Places, lengths, times and agents as the designer's own game has them.
 
 use glam::{DVec2, Vec2};
-use jamscope_engine::diagnosis::{Cause, Jam};
+use jamscope_engine::diagnosis::{Cause, Evidence, Jam};
 use jamscope_engine::geometry::Position;
 use jamscope_engine::maze::{GamePlace, Maze, Tick};
 use jamscope_engine::recording::GameEngine;
@@ -54,6 +54,19 @@ impl Terms {
         let onward = way.map(|&point| (point - jam.at).as_dvec2()).find(|way| way.length() >= 1.0);
         let at = jam.position_in(&self.maze);
         self.maze.placed_mesh().is_some_and(|mesh| mesh.is_at_slope(at, onward))
+    }
+
+    /// Whether a break is as high as a storey, so that it is no step.
+    pub fn is_between_storeys(&self, jam: &Jam) -> bool {
+        let Evidence::Rise { height } = jam.evidence else { return false };
+        self.maze.placed_mesh().is_some_and(|mesh| f64::from(height.abs()) >= mesh.headroom())
+    }
+
+    /// The state of a finding's agent, if nothing says whether agents may stand in it.
+    pub fn unknown_state(&self, jam: &Jam) -> Option<String> {
+        let recorded = self.maze.recording()?;
+        let state = recorded.details(jam.agent?, jam.peak_tick).state?;
+        recorded.activity(&state).is_none().then(|| shortened(&state, 32))
     }
 
     /// Where a finding is, in the game's units and axes.

@@ -41,6 +41,6 @@ pub use links::{imported_files, linked_files};
 pub use map_sources::{MapTie, read_maps, read_sources};
 pub use opening::{Opened, open_as_world, open_start, open_with, preview, source_format};
 pub use recordings::{
-    RecordingStream, StreamError, StreamEvent, load_recording, recording_columns,
+    OPTIONAL_COLUMNS, RecordingStream, StreamError, StreamEvent, load_recording, recording_columns,
 };
 pub use reload::reload_walls;

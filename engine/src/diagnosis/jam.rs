@@ -138,6 +138,8 @@ pub enum Stop {
     Halted,
     /// Its game still asks it to move, and it does not.
     Held,
+    /// The same, after it slowed down over seconds, as it would to avoid others.
+    Faded,
     /// It lost its speed at once, as in a collision.
     Dead,
 }
@@ -157,7 +159,7 @@ pub enum Evidence {
         /// Whether it touches a wall that was put up after it set out.
         is_wall_new: bool,
     },
-    /// A break in the floor, a gap, a door, or a circle that an agent walks.
+    /// A break in the floor, a gap, a door, or the ground that an agent paces or circles over.
     Span {
         /// From one side to the other.
         width: f32,
@@ -197,8 +199,8 @@ pub enum Evidence {
     },
     /// An agent is in a wall.
     Breach {
-        /// Whether it gets out again.
-        comes_out: bool,
+        /// How that ends.
+        end: BreachEnd,
         /// Whether the wall was put up after it set out.
         is_wall_new: bool,
     },
@@ -207,15 +209,41 @@ pub enum Evidence {
         /// The share of their speed at which they still move.
         pace: f32,
     },
+    /// An agent goes back and forth, since its game keeps changing its mind.
+    Flicker {
+        /// What changes.
+        of: Flickering,
+        /// How often in a second.
+        rate: f32,
+    },
     /// The same happens in many places, and agents get over it.
     Habit {
         /// What happens.
         habit: Habit,
         /// In how many places.
         places: u32,
-        /// The furthest from its goal that an agent stops, or the deepest drop.
+        /// The furthest from its goal that an agent stops, the longest pause in ticks, or the deepest drop.
         most: f32,
     },
+}
+
+/// How an agent gets out of a wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BreachEnd {
+    Never,
+    /// On the side that it went in by, or on any if it began inside.
+    Out,
+    /// On the other side.
+    Through,
+    /// On the other side, in one fast step.
+    Tunnelled,
+}
+
+/// What a game keeps changing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flickering {
+    State,
+    Goal,
 }
 
 /// Something that a game's agents do all over its level.
@@ -223,6 +251,8 @@ pub enum Evidence {
 pub enum Habit {
     /// They stop some way from their goals, as they would to work or to shoot.
     StopsShort,
+    /// They stand still on their way and then go on, as they would for their turn or at a red light.
+    Pauses,
     /// They drop from ledges, and land.
     Drops,
 }
@@ -320,6 +350,11 @@ impl Jam {
             self.evidence,
             Evidence::Halt { is_wall_new: true, .. } | Evidence::Breach { is_wall_new: true, .. }
         )
+    }
+
+    /// Whether its agent crosses a wall in one fast step.
+    pub fn has_tunnelled(&self) -> bool {
+        matches!(self.evidence, Evidence::Breach { end: BreachEnd::Tunnelled, .. })
     }
 
     /// Whether a maze's designer has asked not to hear of it.

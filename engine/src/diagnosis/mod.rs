@@ -38,7 +38,7 @@ pub use breakpoint::{Hit, Watch};
 pub use changes::FindingChanges;
 pub(crate) use finder::{JamFinder, JamMemory};
 pub use heat::Heat;
-pub use jam::{Cause, Evidence, Flow, Habit, Jam, Landing, Sketch, Stop};
+pub use jam::{BreachEnd, Cause, Evidence, Flickering, Flow, Habit, Jam, Landing, Sketch, Stop};
 pub(crate) use ranking::Found;
 pub use reading::Reading;
 pub use sealed::sealed_spawners;

@@ -96,6 +96,21 @@ impl Maze {
         self.holds(&placed).then_some(placed)
     }
 
+    /// A game on tiles logs which tile an agent is on. This puts such agents in the middle of their cells,
+    /// and says whether it has.
+    pub fn centre_in_cells(&self, recorded: &mut Recorded) -> bool {
+        let placement = recorded.placement;
+        let is_on_tiles = placement.scale == 1.0
+            && self.placed_mesh().is_none()
+            && self.holds(recorded)
+            && recorded.recording.is_in_whole_units();
+        if is_on_tiles {
+            let [x, y] = placement.offset;
+            recorded.placement.offset = [x + 0.5, y + if placement.flip_y { -0.5 } else { 0.5 }];
+        }
+        is_on_tiles
+    }
+
     /// Places a recording by what its game says of its cells and of which way is up.
     pub fn as_its_game_says(&self, mut recorded: Recorded) -> Recorded {
         let (extras, placement) = (&recorded.recording.extras, &mut recorded.placement);

@@ -120,6 +120,11 @@ impl RecordingPlayback {
         way
     }
 
+    /// Whether its game says that agents neither collide with each other nor avoid each other.
+    pub fn allows_overlap(&self) -> bool {
+        self.recording.extras.allows_overlap
+    }
+
     pub fn has_height(&self) -> bool {
         self.recording.has_height()
     }

@@ -24,6 +24,8 @@ const DRIFT: f64 = 0.25;
 const ROUND: f64 = 0.078;
 /// Between two turns, points are kept this many lengths apart.
 const SPACING: f64 = 0.5;
+/// One that stands for longer at the end of a beat may have something to do there.
+const LONGEST_TURN_SECONDS: f64 = 0.7;
 /// A loop has ended if no turn comes within this share of the time that it took to tell it.
 const LONGEST_LEG: f64 = 0.3;
 
@@ -92,6 +94,9 @@ struct WholeLoop {
     /// How far the goal has been from that one, and how near the agent has come to it.
     goal_drift: f32,
     nearest_to_goal: f32,
+    /// The longest single move of its goal, and the most ticks for which the agent has stood.
+    goal_jump: f32,
+    longest_stand: f64,
 }
 
 impl LoopFinder {
@@ -179,8 +184,8 @@ impl LoopFinder {
         let [first, last] = ends.map(|end| end.sample.time);
         let before = self.last_loop.take().filter(|whole| first <= whole.ends[1].sample.time);
         let mut whole = before.unwrap_or_else(|| WholeLoop::new(ends[0], bounds, way).into());
-        whole.extend(ends[1], bounds, way);
-        let (start, shape) = (whole.ends[0].sample.time, whole.shape(scale.unit));
+        whole.extend(ends[1], bounds, way, scale.unit);
+        let (start, shape) = (whole.ends[0].sample.time, whole.shape(scale));
         self.last_loop = Some(whole);
         // An entry can grow in place only if no tick was judged to be past its end meanwhile.
         let goes_on = |known: &&mut Loop| {
@@ -258,13 +263,29 @@ impl LoopBounds {
 impl WholeLoop {
     fn new(start: LoopPoint, bounds: LoopBounds, way: &PlacedTrack) -> Self {
         let first_goal = way.goal(start.sample.time as Tick);
-        Self { ends: [start; 2], bounds, first_goal, goal_drift: 0.0, nearest_to_goal: f32::MAX }
+        Self {
+            ends: [start; 2],
+            bounds,
+            first_goal,
+            goal_drift: 0.0,
+            nearest_to_goal: f32::MAX,
+            goal_jump: 0.0,
+            longest_stand: 0.0,
+        }
     }
 
-    fn extend(&mut self, end: LoopPoint, bounds: LoopBounds, way: &PlacedTrack) {
-        let since = self.ends[1].sample.time.next_down();
-        for sample in way.after(since).take_while(|sample| sample.time <= end.sample.time) {
+    fn extend(&mut self, end: LoopPoint, bounds: LoopBounds, way: &PlacedTrack, unit: f64) {
+        let (mut moved, mut last_goal) = (self.ends[1].sample, None);
+        for sample in
+            way.after(moved.time.next_down()).take_while(|sample| sample.time <= end.sample.time)
+        {
+            self.longest_stand = self.longest_stand.max(sample.time - moved.time);
+            if sample.at.distance(moved.at) >= LEAST_STEP * unit {
+                moved = sample;
+            }
             let Some(goal) = way.goal(sample.time as Tick) else { continue };
+            self.goal_jump =
+                self.goal_jump.max(last_goal.replace(goal).map_or(0.0, |last| goal.distance(last)));
             let drift = self.first_goal.map_or(f32::MAX, |first| first.distance(goal));
             self.goal_drift = self.goal_drift.max(drift);
             self.nearest_to_goal =
@@ -273,7 +294,8 @@ impl WholeLoop {
         (self.ends[1], self.bounds) = (end, self.bounds.union(bounds));
     }
 
-    fn shape(&self, unit: f64) -> Option<LoopShape> {
+    fn shape(&self, scale: LoopScale) -> Option<LoopShape> {
+        let unit = scale.unit;
         let ([first, last], length) = (self.ends, self.bounds.length());
         let closing = last.sample.at.plan.perp_dot(first.sample.at.plan);
         let area = (last.swept - first.swept + closing).abs() / 2.0;
@@ -284,7 +306,24 @@ impl WholeLoop {
         } else {
             Some(if length <= 1.5 * unit { LoopShape::Jitter } else { LoopShape::Pacing })
         };
-        shape.filter(|&shape| !self.is_as_told(shape, unit as f32))
+        shape.filter(|&shape| {
+            !self.is_as_told(shape, unit as f32)
+                || self.never_gets_there(shape, scale.ticks_a_second)
+        })
+    }
+
+    /// Whether it paces without a stop, through a goal that it overshoots or between two that it never comes near.
+    fn never_gets_there(&self, shape: LoopShape, ticks_a_second: f64) -> bool {
+        let ([low, high], length) =
+            (self.bounds.0.map(|corner| corner.truncate()), self.bounds.length());
+        let is_in_middle =
+            |goal: Vec2| goal.as_dvec2().distance(low.midpoint(high)) <= length / 4.0;
+        let overshoots = self.goal_drift == 0.0 && self.first_goal.is_some_and(is_in_middle);
+        let is_torn = f64::from(self.goal_jump) > 2.0 * length
+            && f64::from(self.nearest_to_goal) > length / 2.0;
+        shape == LoopShape::Pacing
+            && self.longest_stand < LONGEST_TURN_SECONDS * ticks_a_second
+            && (overshoots || is_torn)
     }
 
     /// An agent that comes to its goal in a loop, or follows it round, is doing as it is told. So a patrol

@@ -22,7 +22,7 @@ const STEMS: [(Activity, &str); 5] = [
     (
         Activity::Roams,
         "patrol wander roam stroll search explor flee kite kiting straf circl orbit danc dodg evad \
-         graz scout escort",
+         graz scout escort dash lung leap",
     ),
     (
         Activity::Travels,
@@ -33,7 +33,7 @@ const STEMS: [(Activity, &str); 5] = [
     (
         Activity::Rests,
         "wait look dead die dying death rest hold reload stun frozen freez hurt hit queu paus spawn \
-         hid watch emote taunt busy disabl inactiv knock",
+         hid watch scan ride seat emote taunt busy disabl inactiv knock",
     ),
     (
         Activity::Works,

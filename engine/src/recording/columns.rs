@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 /// What a recording counts time in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TimeUnit {
@@ -44,4 +46,12 @@ pub struct Columns {
     pub x: Option<String>,
     /// How far down the maze, or up it when flipped.
     pub y: Option<String>,
+    /// For each optional column that has a name of its own, its usual name and that one.
+    pub optional: BTreeMap<String, String>,
+}
+
+impl Columns {
+    pub(super) fn time_unit(&self) -> TimeUnit {
+        self.time.as_ref().map_or(TimeUnit::Ticks, |time| time.1)
+    }
 }

@@ -17,6 +17,8 @@ pub(super) const MOST_AGENTS: usize = 2_000_000;
 /// strides away, has been given to a new agent, as in a game that pools them.
 const ABSENCE: f64 = 10.0;
 const STRIDES: f64 = 3.0;
+/// A game that logs the time may take this long over one frame.
+const LONGEST_FRAME_MS: f64 = 400.0;
 /// So many steps show what is usual.
 const MOST_STEPS: usize = 1_000_000;
 
@@ -85,12 +87,12 @@ pub(super) struct AgentRows {
 
 impl AgentRows {
     /// The ranges of its samples that are each of one agent.
-    fn stays(&self, interval: Option<f64>, pace: f64) -> Vec<Range<usize>> {
+    fn stays(&self, interval: Option<f64>, pace: f64, unit: TimeUnit) -> Vec<Range<usize>> {
         let (samples, mut starts) = (self.samples.read(), vec![0]);
         if self.longest_gap > ABSENCE * interval.unwrap_or(0.0) {
             let breaks = (1..)
                 .zip(samples.steps())
-                .filter(|it| !is_same_stay(it.1.each_ref(), interval, pace));
+                .filter(|it| !is_same_stay(it.1.each_ref(), interval, pace, unit));
             starts.extend(breaks.map(|(index, _)| index));
         }
         starts.push(samples.len());
@@ -136,16 +138,17 @@ impl Recording {
         let mut details = DetailSummary::default();
         for agent in agents {
             let samples = agent.samples.read();
-            let mut stays = agent.stays(interval, pace).into_iter().map(|stay| {
-                let span = [stay.start, stay.end - 1].map(|index| samples.get(index).time);
-                Track {
-                    id: AgentId(0),
-                    name: Arc::clone(&agent.name),
-                    samples: agent.samples.slice(stay),
-                    span,
-                    details: agent.details.during(span),
-                }
-            });
+            let mut stays =
+                agent.stays(interval, pace, preamble.columns.time_unit()).into_iter().map(|stay| {
+                    let span = [stay.start, stay.end - 1].map(|index| samples.get(index).time);
+                    Track {
+                        id: AgentId(0),
+                        name: Arc::clone(&agent.name),
+                        samples: agent.samples.slice(stay),
+                        span,
+                        details: agent.details.during(span),
+                    }
+                });
             tracks.extend(stays.next());
             returns.extend(stays);
             agent.details.read().changes.iter().for_each(|change| details.add(&change.1));
@@ -190,6 +193,19 @@ impl Recording {
         let notes = self.extras.notes.get(id).filter(|notes| notes.len() == 1)?;
         let note = Arc::clone(&notes.read().first()?.1);
         (note.starts_with(char::is_alphabetic) && !note.contains(' ')).then_some(note)
+    }
+
+    /// Whether its agents move, and only ever by whole units, as far as the start of their tracks shows.
+    pub(crate) fn is_in_whole_units(&self) -> bool {
+        const ENOUGH_STEPS: usize = 10;
+        let mut steps = 0;
+        let is_whole = |track: &Track| {
+            track.samples.read().steps().take(8 * PAGE).all(|[from, to]| {
+                steps += usize::from(from.at != to.at);
+                to.at.fract() == DVec3::ZERO
+            })
+        };
+        self.tracks.iter().take(PAGE).all(is_whole) && steps >= ENOUGH_STEPS
     }
 
     /// Which of the optional columns it has, and the words in them.
@@ -237,7 +253,7 @@ impl Recording {
 
     /// What its times count.
     pub fn time_unit(&self) -> TimeUnit {
-        self.columns().time.as_ref().map_or(TimeUnit::Ticks, |time| time.1)
+        self.columns().time_unit()
     }
 
     /// Its first and last time.
@@ -265,9 +281,15 @@ impl Recording {
 }
 
 /// Whether two samples of one name, one after the other, are of one agent.
-pub(super) fn is_same_stay([a, b]: [&RawSample; 2], interval: Option<f64>, pace: f64) -> bool {
-    let usual = interval.unwrap_or(0.0);
-    b.time - a.time <= ABSENCE * usual || a.at.distance(b.at) <= STRIDES * pace * usual
+pub(super) fn is_same_stay(
+    [a, b]: [&RawSample; 2],
+    interval: Option<f64>,
+    pace: f64,
+    unit: TimeUnit,
+) -> bool {
+    let (usual, gap) = (interval.unwrap_or(0.0), b.time - a.time);
+    let is_one_frame = unit.milliseconds().is_some_and(|ms| gap * ms <= LONGEST_FRAME_MS);
+    is_one_frame || gap <= ABSENCE * usual || a.at.distance(b.at) <= STRIDES * pace * usual
 }
 
 /// The id that a name is, if it is a small whole number.

@@ -58,6 +58,8 @@ pub enum Extra {
     YUp,
     /// Its agents neither collide with each other nor avoid each other.
     Overlap,
+    /// Not all of its agents may use the same parts of the level.
+    Layers,
     Engine(GameEngine),
     /// What the game calls the agent of an id.
     AgentName(Arc<str>, Arc<str>),
@@ -104,6 +106,7 @@ pub struct Extras {
     pub cell: Option<f64>,
     pub is_y_up: bool,
     pub allows_overlap: bool,
+    pub has_layers: bool,
     pub engine: Option<GameEngine>,
     pub(crate) agent_names: Arc<BTreeMap<Arc<str>, Arc<str>>>,
     pub resting: Option<Arc<[Arc<str>]>>,
@@ -136,6 +139,7 @@ impl Extra {
                 | Self::Cell(_)
                 | Self::YUp
                 | Self::Overlap
+                | Self::Layers
                 | Self::Engine(_)
                 | Self::Rest(_)
         ) || self.is_ground()
@@ -167,6 +171,7 @@ impl Extras {
             Extra::Cell(side) => self.cell = Some(side),
             Extra::YUp => self.is_y_up = true,
             Extra::Overlap => self.allows_overlap = true,
+            Extra::Layers => self.has_layers = true,
             Extra::Engine(engine) => self.engine = Some(engine),
             Extra::AgentName(id, name) => _ = Arc::make_mut(&mut self.agent_names).insert(id, name),
             Extra::Rest(states) => self.resting = Some(states),
@@ -242,6 +247,7 @@ impl Extras {
             self.engine.map(Extra::Engine),
             self.is_y_up.then_some(Extra::YUp),
             self.allows_overlap.then_some(Extra::Overlap),
+            self.has_layers.then_some(Extra::Layers),
             self.resting.clone().map(Extra::Rest),
         ];
         let mut all: Vec<_> = timeless.into_iter().flatten().map(|extra| (0.0, extra)).collect();

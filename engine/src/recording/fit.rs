@@ -18,6 +18,9 @@ const BRISK_SPEED: f64 = 4.0;
 const LOOSE: [f64; 2] = [1.5, 8.0];
 /// A body is as wide as its owner walks in a time between these, however sparse or stacked the crowd.
 const BODY_SECONDS: [f64; 2] = [0.05, 0.4];
+/// Agents that keep further apart than they walk in the first of these times show nothing of their size,
+/// which is then the second.
+const SPARSE_SECONDS: [f64; 2] = [1.0, 0.2];
 /// A game that does not state its frame rate has one between these.
 const FRAME_RATES: [f64; 2] = [4.0, 60.0];
 /// A recording that starts within this many cells of the origin is not moved.
@@ -66,7 +69,10 @@ impl Recorded {
     /// other, within what their normal speed in units a second allows. It goes by the rows up to a tick.
     pub(crate) fn body(&self, speed: f64, until: u32) -> f64 {
         let until = self.time_of(until);
-        let guess = || self.recording.spacing(until).unwrap_or(0.0).min(speed * BODY_SECONDS[1]);
+        let guess = || match self.recording.spacing(until).unwrap_or(0.0) {
+            sparse if sparse > speed * SPARSE_SECONDS[0] => speed * SPARSE_SECONDS[1],
+            spacing => spacing.min(speed * BODY_SECONDS[1]),
+        };
         self.recording.stated_body(until).unwrap_or_else(guess)
     }
 
@@ -78,6 +84,9 @@ impl Recorded {
         let [least, most] = [0, 1].map(|end| recording.pace * rates[end] * BODY_SECONDS[end]);
         let guess = || match recording.spacing(f64::MAX) {
             spacing if most == 0.0 => spacing,
+            Some(spacing) if spacing > recording.pace * rates[1] * SPARSE_SECONDS[0] => {
+                Some(recording.pace * rates[1] * SPARSE_SECONDS[1])
+            }
             Some(spacing) => Some(spacing.clamp(least, most)),
             None => Some(SNUG.start.clamp(least, most)),
         };

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use super::SampleReader;
 use super::data::AgentRows;
+use super::samples::PAGE;
 use super::track::corners_in_space;
 use crate::level::mesh::Up;
 
@@ -15,6 +16,8 @@ const FLAT: f64 = 10.0;
 /// A fall gains speed for at least so many steps, and ends up this many times as steep as it is long.
 const FALL_STEPS: usize = 6;
 const FALL_SLOPE: f64 = 2.0;
+/// Rounded times hide the gain from one row to the next, so steps of these many rows are tried.
+const STRIDES: [usize; 2] = [1, 6];
 
 /// What is known of a recording's height.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,7 +44,12 @@ impl Height {
 
     pub(super) fn of<'a>(agents: impl Iterator<Item = &'a AgentRows>) -> Self {
         let agents = Vec::from_iter(agents);
-        let falls = |up: Up| agents.par_iter().any(|agent| has_fall(&agent.samples.read(), up));
+        let falls = |up: Up| {
+            let has_fallen = |agent: &&AgentRows| {
+                STRIDES.iter().any(|&rows| has_fall(&agent.samples.read(), up, rows))
+            };
+            agents.par_iter().any(has_fallen)
+        };
         let boxes = Vec::from_iter(agents.iter().map(|agent| agent.corners));
         let size = |[min, max]: [DVec3; 2]| max - min;
         let extent = corners_in_space(boxes.iter().flatten().copied()).map_or(DVec3::ZERO, size);
@@ -59,14 +67,18 @@ impl Height {
         let is_ever_still = travel.y == 0.0 || travel.z == 0.0;
         let found =
             (!is_ever_still).then(by_gravity).flatten().or(lesser(extent, FLAT)).or_else(by_travel);
-        found.or(lesser(extent, STEEPEST)).map_or(Self::Unclear, Self::Found)
+        found
+            .or(lesser(extent, STEEPEST))
+            .or_else(|| by_floors(&agents))
+            .map_or(Self::Unclear, Self::Found)
     }
 }
 
 /// Whether an agent that was walking drops along an axis, ever faster, until that is most of its movement.
-fn has_fall(samples: &SampleReader, up: Up) -> bool {
+fn has_fall(samples: &SampleReader, up: Up, rows: usize) -> bool {
     let (mut steps, mut rate, mut walking) = (0, 0.0, 0.0f64);
-    samples.steps().any(|pair| {
+    (rows..samples.len()).step_by(rows).any(|index| {
+        let pair = [samples.get(index - rows), samples.get(index)];
         let (step, time) = (up.split(pair[1].at - pair[0].at), pair[1].time - pair[0].time);
         let (drop, speed) = (-step.height / time, step.plan.length() / time);
         if drop > rate && drop > 0.0 {
@@ -77,4 +89,19 @@ fn has_fall(samples: &SampleReader, up: Up) -> bool {
         rate = drop;
         steps >= FALL_STEPS && walking > 0.0 && drop > FALL_SLOPE * walking.max(speed)
     })
+}
+
+/// On floors, nearly every step keeps its height exactly, and few keep their other coordinate.
+fn by_floors(agents: &[&AgentRows]) -> Option<Up> {
+    let (mut steps, mut same_y, mut same_z) = (0, 0, 0);
+    for agent in agents.iter().take(PAGE) {
+        let samples = agent.samples.read();
+        let moves = samples.steps().take(32 * PAGE).map(|[from, to]| to.at - from.at);
+        for step in moves.filter(|step| step.x != 0.0) {
+            (steps, same_y, same_z) =
+                (steps + 1, same_y + u32::from(step.y == 0.0), same_z + u32::from(step.z == 0.0));
+        }
+    }
+    let is_up = |own: u32, other: u32| 4 * own > 3 * steps && 4 * other < steps;
+    is_up(same_y, same_z).then_some(Up::Y).or(is_up(same_z, same_y).then_some(Up::Z))
 }

@@ -11,7 +11,7 @@ use glam::DVec3;
 use super::data::{AgentRows, Lineage, MOST_AGENTS, is_same_stay, own_id};
 use super::page_file::PageFile;
 use super::track::Track;
-use super::{DetailSummary, Details, Height, Preamble, RawSample, Recording, Samples};
+use super::{DetailSummary, Details, Height, Preamble, RawSample, Recording, Samples, TimeUnit};
 use crate::agent_id::AgentId;
 
 /// About what a name takes before its first row, here and in the runs that play it.
@@ -85,6 +85,7 @@ struct Whole {
     height: Height,
     interval: Option<f64>,
     pace: f64,
+    unit: TimeUnit,
 }
 
 impl Store {
@@ -211,14 +212,15 @@ impl Store {
             height: Height::Unclear,
             interval: None,
             pace: 0.0,
+            unit: TimeUnit::Ticks,
         });
         whole.times[1] = sample.time;
         whole.corners = [whole.corners[0].min(sample.at), whole.corners[1].max(sample.at)];
-        let Whole { interval, pace, .. } = *whole;
+        let Whole { interval, pace, unit, .. } = *whole;
         let id = match self.agents[index].kept {
             // Until the usual interval is known, no absence is too long.
             Some((last, id))
-                if is_same_stay([&last, &sample], interval.or(Some(f64::INFINITY)), pace) =>
+                if is_same_stay([&last, &sample], interval.or(Some(f64::INFINITY)), pace, unit) =>
             {
                 id
             }
@@ -259,7 +261,7 @@ impl Store {
 
     /// The complete ticks, at a cost that follows the number of agents and not of rows.
     pub fn so_far(&self, mut preamble: Preamble) -> Option<Recording> {
-        let Whole { times, corners, height, interval, pace } = self.whole?;
+        let Whole { times, corners, height, interval, pace, .. } = self.whole?;
         preamble.settle_height(|| height);
         let track = |(&id, &Stay { agent, first: (start, from), end }): (&AgentId, &Stay)| {
             let StoredAgent { history: AgentRows { name, samples, details, .. }, kept, .. } =
@@ -304,7 +306,10 @@ impl Store {
             self.lineage = Lineage::default();
         }
         let Recording { times, corners, interval, pace, .. } = recording;
-        (self.stays, self.whole) = (stays, Some(Whole { times, corners, height, interval, pace }));
+        (self.stays, self.whole) = (
+            stays,
+            Some(Whole { times, corners, height, interval, pace, unit: recording.time_unit() }),
+        );
         Some(Recording { lineage: self.lineage.clone(), ..recording })
     }
 }

@@ -124,12 +124,15 @@ pub(in crate::workbench) fn placed_on(
     recorded: Recorded,
     summary: &mut Summary,
 ) -> Recorded {
-    let recorded = maze.as_its_game_says(recorded);
+    let mut recorded = maze.as_its_game_says(recorded);
     let placed = maze.in_source_units(&recorded);
     if placed.is_some() && maze.placed_mesh().is_some() {
         summary.drop_guess_of_height();
     }
     summary.notes.extend(placed.is_some().then(|| describe::IN_SOURCE_UNITS.into()));
+    if placed.is_none() && maze.centre_in_cells(&mut recorded) {
+        summary.notes.push(describe::IN_WHOLE_CELLS.into());
+    }
     if recorded.placement.fps.is_none() && recorded.recording.time_unit() == TimeUnit::Ticks {
         let fps = describe::decimal(1000.0 / maze.settings().exact_tick_ms());
         summary.notes.push(format!(

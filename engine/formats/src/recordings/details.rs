@@ -21,6 +21,8 @@ pub const NAMES: [&str; 9] = [
     "desired_speed",
     "finished",
 ];
+/// What a goal is called before its axis, best first.
+const GOALS: [&str; 5] = ["goal", "destination", "dest", "target", "targetpos"];
 const MOST_WORDS: usize = 1000;
 /// What a game writes for a value that an agent does not have.
 const ABSENT: [&str; 7] = ["", "nan", "-nan", "null", "none", "nil", "na"];
@@ -42,8 +44,13 @@ pub struct DetailColumns {
 impl DetailColumns {
     pub fn of(header: &Header, layout: ColumnIndices) -> Self {
         let taken = Vec::from_iter(layout.used());
-        let find = |names: &[&str]| header.usual(names).filter(|column| !taken.contains(column));
-        let (goal_y, goal_z) = match (find(&["goaly"]), find(&["goalz"])) {
+        let find = |names: &[&str]| {
+            let column = header.optional.get(names[0]).copied().or_else(|| header.usual(names));
+            column.filter(|column| !taken.contains(column))
+        };
+        let goal_word = GOALS.into_iter().find(|word| find(&[&format!("{word}x")]).is_some());
+        let goal = |axis: &str| find(&[&format!("{}{axis}", goal_word?)]);
+        let (goal_y, goal_z) = match (goal("y"), goal("z")) {
             (y @ Some(_), z) if layout.z.is_some() => (y, z),
             (y, z) if layout.z.is_some() || header.z() == Some(layout.y) => (z.or(y), None),
             (y, _) => (y, None),
@@ -59,14 +66,14 @@ impl DetailColumns {
         Self {
             group: find(&["group"]),
             radius: find(&["radius"]),
-            goal: find(&["goalx"]).zip(goal_y).map(Into::into),
+            goal: goal("x").zip(goal_y).map(Into::into),
             goal_z,
             desired: find(&["desiredspeed"])
                 .into_iter()
                 .chain(["x", "y", "z"].into_iter().filter_map(part))
                 .collect(),
             finished: find(&["finished", "pathfinished", "navigationfinished"]),
-            state: find(&["state"]),
+            state: find(&["state", "aistate", "currentstate", "statename", "activity"]),
             stopping_distance: find(&[
                 "stoppingdistance",
                 "stopdistance",

@@ -10,9 +10,9 @@ use super::rows::{LARGEST, plain_id};
 
 pub const MARK: &str = "#@";
 pub const END: &str = "#@end";
-const WORDS: [&str; 20] = [
-    "overlap", "engine", "agent", "end", "name", "cell", "up", "wall", "floor", "exit", "path",
-    "note", "line", "circle", "label", "rest", "navmesh", "region", "face", "link",
+const WORDS: [&str; 21] = [
+    "overlap", "layers", "engine", "agent", "end", "name", "cell", "up", "wall", "floor", "exit",
+    "path", "note", "line", "circle", "label", "rest", "navmesh", "region", "face", "link",
 ];
 const SURFACES: [(&str, Surface); 3] =
     [("wall", Surface::Wall), ("floor", Surface::Floor), ("exit", Surface::Exit)];
@@ -49,6 +49,7 @@ pub fn parse(line: &str) -> Result<Extra, String> {
         },
         "up" => Extra::YUp,
         "overlap" => Extra::Overlap,
+        "layers" => Extra::Layers,
         "engine" => {
             let known =
                 GameEngine::ALL.into_iter().find(|engine| engine.name().eq_ignore_ascii_case(name));
@@ -108,6 +109,7 @@ pub fn format(extra: &Extra) -> String {
         Extra::Cell(side) => format!("cell,{side}"),
         Extra::YUp => "up".into(),
         Extra::Overlap => "overlap".into(),
+        Extra::Layers => "layers".into(),
         Extra::Engine(engine) => format!("engine,{}", engine.name()),
         Extra::AgentName(id, name) => format!("agent,{id},{name}"),
         Extra::Mesh(MeshPart::Start(StitchLimits { across, up })) => {

@@ -1,5 +1,7 @@
 //! Finds a recording's header, and in it the columns to read.
 
+use std::collections::BTreeMap;
+
 use jamscope_engine::level::mesh::Up;
 use jamscope_engine::recording::{Columns, Height, Preamble, TimeUnit};
 
@@ -13,8 +15,29 @@ const TIMES: [(TimeUnit, &[&str]); 3] = [
     (TimeUnit::Milliseconds, &["timems", "tms", "ms", "millis", "milliseconds"]),
     (TimeUnit::Seconds, &["seconds", "time", "times", "t", "sec", "secs", "timestamp"]),
 ];
-const IDS: &[&str] =
-    &["id", "agentid", "agent", "entityid", "entity", "unitid", "unit", "persid", "pedid", "name"];
+const IDS: &[&str] = &[
+    "id",
+    "agentid",
+    "agent",
+    "entityid",
+    "entity",
+    "unitid",
+    "unit",
+    "persid",
+    "pedid",
+    "name",
+    "actor",
+    "character",
+    "pawn",
+    "npc",
+    "enemy",
+    "mob",
+    "monster",
+    "creature",
+    "bot",
+    "guest",
+    "vehicle",
+];
 const XS: &[&str] = &["x", "posx", "positionx", "xpos"];
 const YS: &[&str] = &["y", "posy", "positiony", "ypos"];
 const ZS: &[&str] = &["z", "posz", "positionz", "zpos"];
@@ -29,6 +52,8 @@ pub struct Header {
     pub is_exact: bool,
     /// Where the file names no columns and they are taken to be an id, a frame, x and y.
     pub order: Option<ColumnOrder>,
+    /// The optional columns that a user has named, by the first of their usual names.
+    pub optional: BTreeMap<String, usize>,
 }
 
 /// Positions among a row's fields.
@@ -82,7 +107,13 @@ impl Header {
                 ..names.iter().rposition(|name| name.ends_with(':')).map_or(0, |index| index + 1),
             );
         }
-        Self { line: row.line, names, is_exact: !row.is_comment(), order: None }
+        Self {
+            line: row.line,
+            names,
+            is_exact: !row.is_comment(),
+            order: None,
+            optional: BTreeMap::new(),
+        }
     }
 
     /// The row that names the most of the usual columns, if that is at least three.
@@ -108,7 +139,7 @@ impl Header {
     fn score(&self) -> usize {
         let found = [
             self.time().map(|time| time.0),
-            self.usual(IDS),
+            self.id(),
             self.usual(XS),
             self.usual(YS).or(self.z()),
         ];
@@ -142,6 +173,7 @@ impl Header {
             names,
             is_exact: true,
             order: is_pedpy.then_some(ColumnOrder::IdFirst),
+            optional: BTreeMap::new(),
         }
     }
 
@@ -157,6 +189,37 @@ impl Header {
     pub fn usual(&self, names: &[&str]) -> Option<usize> {
         let own: Vec<_> = self.names.iter().map(|other| parts(other).0).collect();
         names.iter().find_map(|name| own.iter().position(|other| other == name))
+    }
+
+    /// Failing the usual names, the only one such as `car_id`.
+    fn id(&self) -> Option<usize> {
+        let is_id = |&index: &usize| {
+            let name = self.names[index].to_lowercase();
+            name.strip_suffix("id").is_some_and(|rest| rest.ends_with(['_', ' ', '.', '-']))
+                || self.names[index].ends_with("Id")
+        };
+        let time = self.time().map(|time| time.0);
+        let ids =
+            Vec::from_iter((0..self.names.len()).filter(is_id).filter(|&it| Some(it) != time));
+        self.usual(IDS).or(ids.first().copied().filter(|_| ids.len() == 1))
+    }
+
+    /// The same, with the optional columns that a user has named.
+    pub fn with_optional(mut self, columns: &Columns) -> Result<Self, String> {
+        for (usual, own) in &columns.optional {
+            let index = self.chosen(own).ok_or_else(|| format!("it has no column `{own}`"))?;
+            self.optional.insert(plain_name(usual), index);
+        }
+        Ok(self)
+    }
+
+    /// A column by its name in any case, or its number from 1.
+    fn chosen(&self, name: &str) -> Option<usize> {
+        let exact = self.names.iter().position(|other| other.to_lowercase() == name.to_lowercase());
+        let numbered = name.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+        exact
+            .or_else(|| self.usual(&[&parts(name).0]))
+            .or(numbered.filter(|&index| index < self.names.len()))
     }
 
     fn time(&self) -> Option<(usize, TimeUnit)> {
@@ -203,22 +266,13 @@ impl Header {
                     .filter(|_| twins.count() == 1)
                     .ok_or_else(|| format!("two columns are called `{}`", self.names[index]));
             };
-            let exact =
-                self.names.iter().position(|other| other.to_lowercase() == name.to_lowercase());
-            let numbered = name
-                .parse::<usize>()
-                .ok()
-                .and_then(|number| number.checked_sub(1))
-                .filter(|&index| index < self.names.len());
-            exact
-                .or_else(|| self.usual(&[&parts(name).0]))
-                .or(numbered)
+            self.chosen(name)
                 .or(self.order.and(PEDPY_ORDER.iter().position(|implied| implied == name)))
                 .ok_or_else(|| format!("it has no column `{name}`"))
         };
         let (time, id) = match self.order {
             Some(ColumnOrder::FrameFirst) => (Some(0), Some(1)),
-            _ => (self.time().map(|time| time.0), self.usual(IDS)),
+            _ => (self.time().map(|time| time.0), self.id()),
         };
         let mut layout = ColumnIndices {
             z: None,
@@ -260,8 +314,16 @@ impl Header {
         if height.up() == Up::Y {
             std::mem::swap(&mut y, &mut height_column);
         }
+        let optional =
+            self.optional.iter().map(|(usual, &own)| (usual.clone(), self.names[own].clone()));
         Preamble {
-            columns: Columns { time: time.map(|name| (name, layout.unit)), id, x, y },
+            columns: Columns {
+                time: time.map(|name| (name, layout.unit)),
+                id,
+                x,
+                y,
+                optional: optional.collect(),
+            },
             height,
             height_column,
             fps: comments::frame_rate(table),

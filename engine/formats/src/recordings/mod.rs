@@ -17,6 +17,7 @@ mod take;
 use std::path::Path;
 
 use cut_off::CutOffRow;
+pub use details::NAMES as OPTIONAL_COLUMNS;
 use filling::{Filled, Interruption, RowSource};
 use header::Header;
 use jamscope_engine::maze::Maze;
@@ -150,11 +151,10 @@ fn read_table(
     columns: &Columns,
 ) -> Result<(Recorded, Summary), FileError> {
     let header = find_header(table, path)?;
-    let unclear = |reason| FileError::UnclearColumns {
-        path: path.into(),
-        reason,
-        names: header.names.clone(),
-    };
+    let names = header.names.clone();
+    let unclear =
+        |reason| FileError::UnclearColumns { path: path.into(), reason, names: names.clone() };
+    let header = header.with_optional(columns).map_err(unclear)?;
     let layout = header.without_empty_height(header.layout(columns).map_err(unclear)?, table);
     let mut summary = Summary::new(SourceFormat::Recording);
     let Filled { mut store, strays, cut_off, .. } =

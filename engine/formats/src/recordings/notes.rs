@@ -27,7 +27,7 @@ fn axes(header: &Header, recording: &Recording, summary: &mut Summary) {
         }
         Height::Unclear if header.order.is_none() => {
             let doubt = format!(
-                "Both `{ground}` and `{up}` change. `{up}` is taken for the height; if it is not, choose it as the column for y."
+                "Both `{ground}` and `{up}` change. `{up}` is taken for the height; if it is not, choose it as the column for y (--column y={up})."
             );
             summary.warn(doubt.clone());
             Some(doubt)

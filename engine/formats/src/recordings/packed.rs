@@ -127,8 +127,13 @@ pub fn unpack(data: &str, bytes: u64, preamble: Preamble) -> Result<Recording, S
     let z = (preamble.height != Height::None).then_some((4, preamble.height));
     let names = ["time", "id", "x", "y"].into_iter().chain(z.map(|_| "z"));
     let names = names.clone().chain(details::NAMES).take(width.max(names.count()));
-    let header =
-        Header { line: 0, names: names.map(String::from).collect(), is_exact: true, order: None };
+    let header = Header {
+        line: 0,
+        names: names.map(String::from).collect(),
+        is_exact: true,
+        order: None,
+        optional: Default::default(),
+    };
     let unit = preamble.columns.time.as_ref().map(|time| time.1).unwrap_or_default();
     let layout = ColumnIndices { time: 0, unit, id: 1, x: 2, y: 3, z };
     let filled =

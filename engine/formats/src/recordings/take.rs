@@ -89,9 +89,14 @@ impl TakeBuilder {
         let table = TextTable::new(&sample);
         let header = Header::find(table).filter(|header| header.order.is_none());
         let header = header.ok_or("it must start with a header such as `tick,id,x,y`")?;
-        let layout = header.layout(columns).map_err(|reason| {
-            format!("it must start with a header such as `tick,id,x,y`, and {reason}")
-        })?;
+        let names = header.names.join(", ");
+        let unclear = |reason| {
+            format!(
+                "it must start with a header such as `tick,id,x,y`, and {reason}. Its columns are {names:.200}"
+            )
+        };
+        let header = header.with_optional(columns).map_err(unclear)?;
+        let layout = header.layout(columns).map_err(unclear)?;
         let layout = header.without_empty_height(layout, table);
         Ok(Self {
             reader: RowReader::new(table, &header, layout),

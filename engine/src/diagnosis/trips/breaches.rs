@@ -4,7 +4,7 @@ use super::TripContext;
 use super::fault::{TripFault, way_taken};
 use super::stages::TripStage;
 use super::tracked_agent::{TrackedAgent, length};
-use crate::diagnosis::{Cause, Evidence, JamKind};
+use crate::diagnosis::{BreachEnd, Cause, Evidence, JamKind};
 use crate::geometry::Position;
 use crate::ground::Ground;
 use crate::maze::Tick;
@@ -30,7 +30,19 @@ pub(super) fn faults(
     if context.grounds.is_open_floor() {
         return Vec::new();
     }
-    let breaches = find(walker, jumps, context).into_iter();
+    // One that is inside for just as long as it is in some state is on a ride, in a bed or the like.
+    let is_placed = |&Breach { first, last, .. }: &Breach| {
+        let state =
+            |tick: f64| walker.way.detail(tick.ceil() as Tick, |details| details.state.clone());
+        let [own, step] = [first.time.midpoint(last.time), 1.5 * walker.way.interval()];
+        last.time - first.time >= walker.second
+            && state(first.time - step) != state(own)
+            && (state(last.time + step) != state(own)
+                || last.time >= walker.way.span[1] && first.time - step > walker.way.span[0])
+            && context.playback.recording_stats.intents.at(&walker.way, own as Tick) == Intent::Rest
+            && walker.goal_at(own).is_none()
+    };
+    let breaches = find(walker, jumps, context).into_iter().filter(|breach| !is_placed(breach));
     breaches.filter_map(|breach| judge(walker, &breach, stages, context)).collect()
 }
 
@@ -82,10 +94,14 @@ fn find(walker: &TrackedAgent, jumps: &[[Sample; 2]], context: &TripContext) -> 
 
 /// Whether a step goes through a wall, where it could not have gone round a corner.
 fn skips_a_wall(step: [Position; 2], walker: &TrackedAgent, ground: &Ground) -> bool {
-    let longest = 1.5 * step[0].distance(step[1]) + walker.width;
-    !ground.is_clear(step)
+    comes_out_beyond(step, walker, ground)
         && step.iter().all(|&end| ground.clearance(end) > FACE * walker.width)
-        && ground.shortest_way(step, 0.0).is_none_or(|way| length(way) > longest)
+}
+
+/// Whether a wall lies between two points, with no short way round it.
+fn comes_out_beyond(ends: [Position; 2], walker: &TrackedAgent, ground: &Ground) -> bool {
+    let longest = 1.5 * ends[0].distance(ends[1]) + walker.width;
+    !ground.is_clear(ends) && ground.shortest_way(ends, 0.0).is_none_or(|way| length(way) > longest)
 }
 
 /// In 3D, an agent also leaves the floor to jump, climb or fall. And the edge of a mesh may be a ledge or
@@ -102,13 +118,10 @@ fn is_through_a_wall(
         walker.samples([from.time, breach.last.time]).map(|sample| sample.at).chain([after]);
     let is_level = heights.into_iter().all(|at| at.height_gap(from.at) <= walker.width / 2.0);
     let is_deep = breach.depth > 1.5 * walker.width;
-    let comes_out_beyond = || {
+    let goes_through = || {
         breach.before.is_some()
             && breach.last.time < walker.way.span[1]
-            && !ground.is_clear([from.at, after])
-            && ground
-                .shortest_way([from.at, after], 0.0)
-                .is_none_or(|way| length(way) > 1.5 * from.at.distance(after) + walker.width)
+            && comes_out_beyond([from.at, after], walker, ground)
     };
     let is_on_floor = [from.at, after].into_iter().all(|at| {
         ground.spot(at).is_none_or(|spot| spot.at.height_gap(at) <= walker.headroom() / 2.0)
@@ -116,7 +129,7 @@ fn is_through_a_wall(
     is_level
         && is_on_floor
         && !context.passages.is_by_link([from.at, after], walker)
-        && (ground.relief().is_none() || is_deep || comes_out_beyond())
+        && (ground.relief().is_none() || is_deep || goes_through())
 }
 
 fn judge(
@@ -167,7 +180,17 @@ fn judge(
     let is_wall_new = cause == Cause::WalkedThrough
         && context.grounds.changes_within([trip.span[0], first.time])
         && before.is_some_and(|before| at_start.is_clear([before.at, after]));
-    let evidence = Evidence::Breach { comes_out: last.time < walker.way.span[1], is_wall_new };
+    let end = match before {
+        _ if last.time >= walker.way.span[1] && depth < f64::MAX => BreachEnd::Never,
+        Some(before) if comes_out_beyond([before.at, after], walker, ground) => {
+            let is_one_step = first.time == last.time;
+            let is_fast = walker.pace([before.time, first.time]) >= 2.0;
+            if is_one_step && is_fast { BreachEnd::Tunnelled } else { BreachEnd::Through }
+        }
+        _ => BreachEnd::Out,
+    };
+    let cause = if end == BreachEnd::Tunnelled { Cause::WalkedThrough } else { cause };
+    let evidence = Evidence::Breach { end, is_wall_new };
     let at = before.filter(|_| depth == f64::MAX).map_or(first.at, |it| it.at.midpoint(first.at));
     let mut fault = TripFault::new(walker, (JamKind::WallBreach, cause, evidence), at, span);
     fault.worst_tick = ((first.time + last.time) / 2.0).min(first.time + walker.second);

@@ -36,7 +36,8 @@ struct SlowSteps {
 }
 
 pub(super) fn of(stages: &[Vec<TripStage>], context: &TripContext) -> Vec<DoorQueue> {
-    let tracks = (0..).zip(stages).filter(|_| context.grounds.has_shapes());
+    let can_queue = context.grounds.has_shapes() && !context.playback.allows_overlap();
+    let tracks = (0..).zip(stages).filter(|_| can_queue);
     let trips = tracks.flat_map(|(track, own)| own.iter().map(move |stage| (track, stage)));
     let trips = Vec::from_iter(trips.filter(|(_, stage)| stage.is_trip()));
     let slow_steps = |&(track, trip): &(u32, &TripStage)| SlowSteps::of(track, trip, context);
@@ -55,6 +56,10 @@ impl SlowSteps {
         let is_slow = |&step: &usize| {
             (points[step + 1].time - points[step].time) * walker.speed * THRESHOLDS.queueing_pace
                 > walker.width
+                && walker.goal_at(points[step].time).is_none_or(|goal| {
+                    !trip.goal_moves
+                        || goal.distance(points[step].at) > walker.reach(points[step].time)
+                })
         };
         // With no goal, one that has not yet set off may be standing by choice.
         let first = usize::from(trip.intent == Intent::Unknown);

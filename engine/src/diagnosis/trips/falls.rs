@@ -112,7 +112,11 @@ pub(super) fn fault(
     let heading = walker.heading([walker.way.span[0], edge.time]);
     let is_on_link =
         heading.is_some_and(|way| context.passages.is_entering_link(edge.at, way, walker));
-    let cause = if is_on_link { Cause::Link } else { Cause::Edge };
+    let cause = match (is_new && heading.is_none(), is_on_link) {
+        (true, _) => Cause::SpawnedInside,
+        (false, true) => Cause::Link,
+        (false, false) => Cause::Edge,
+    };
     let mut fault = TripFault::new(walker, (JamKind::Fall, cause, evidence), edge.at, span);
     if let Landing::Further(cells) = landing {
         fault.victims[0].ticks_lost += f64::from(cells) / walker.speed;

@@ -24,8 +24,10 @@ pub(super) struct TripFault {
     pub worst_tick: f64,
     /// Whether it may be on purpose.
     pub is_possible: bool,
-    /// The habit of its game that it is a case of, and how far from its goal it stops or how far it drops.
+    /// The habit of its game that it is a case of, and its length by the measure of that.
     pub habit: Option<(Habit, f64)>,
+    /// The two islands of a mesh that a break parts. It is one break, however long.
+    pub islands: Option<[u32; 2]>,
     /// The first is the agent that shows the cause. The others share it, or wait behind that one.
     pub victims: Vec<Victim>,
     /// The unit of its lengths.
@@ -62,6 +64,7 @@ impl TripFault {
             worst_tick: span[1].min(span[0] + THRESHOLDS.stall_seconds * walker.second),
             is_possible: false,
             habit: None,
+            islands: None,
             victims: vec![Victim::of(walker, span)],
             width: walker.width,
         }
@@ -122,7 +125,11 @@ pub(super) fn merged(mut faults: Vec<TripFault>) -> Vec<TripFault> {
     faults.sort_by(|a, b| a.victims[0].span[0].total_cmp(&b.victims[0].span[0]));
     let side = THRESHOLDS.one_place * faults.iter().map(|fault| fault.width).fold(0.01, f64::max);
     let (mut merged, mut places) = (Vec::<TripFault>::new(), HashMap::<_, Vec<usize>>::new());
-    for fault in faults {
+    let mut breaks = HashMap::new();
+    for mut fault in faults {
+        if let Some(islands) = fault.islands {
+            fault.at = *breaks.entry((islands, fault.is_possible)).or_insert(fault.at);
+        }
         let key = |by: [i64; 2]| {
             let square = (fault.at.plan / side).floor().as_i64vec2() + I64Vec2::from(by);
             let cause = fault.habit.is_none().then(|| discriminant(&fault.cause));

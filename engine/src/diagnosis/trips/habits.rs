@@ -6,14 +6,14 @@ use super::doors::FOLLOWED;
 use super::fault::TripFault;
 use super::thresholds::THRESHOLDS;
 use super::tracked_agent::TrackedAgent;
-use crate::diagnosis::{Cause, Evidence, Found, Habit, Jam, JamKind, Landing};
+use crate::diagnosis::{Cause, Evidence, Found, Habit, Jam, JamKind, Landing, Stop};
 use crate::maze::Tick;
 use crate::playback::RecordingPlayback;
 
 /// A fault that may be a habit.
 struct Sign {
     fault: usize,
-    /// How far from its goal the agent stops, or how far it drops.
+    /// How far from its goal the agent stops, how long it pauses, or how far it drops.
     length: f64,
     /// Whether nothing bad comes of it.
     is_harmless: bool,
@@ -25,13 +25,14 @@ pub(super) fn mark(habit: Habit, faults: &mut [TripFault], context: &TripContext
     let sign = |(index, fault): (usize, &TripFault)| {
         let (length, is_harmless) = match habit {
             Habit::StopsShort => stop_short(fault, context),
+            Habit::Pauses => pause(fault, context),
             Habit::Drops => drop(fault, context),
         }?;
         Some(Sign { fault: index, length, is_harmless })
     };
     let mut signs = Vec::from_iter(faults.iter().enumerate().filter_map(sign));
     signs.sort_by(|a, b| b.length.total_cmp(&a.length));
-    let longest = THRESHOLDS.habit_margin * usual_length(&signs, faults)?;
+    let longest = THRESHOLDS.habit_margin * usual_length(habit, &signs, faults)?;
     for sign in signs.iter().filter(|sign| sign.length <= longest) {
         let fault = &mut faults[sign.fault];
         (fault.habit, fault.is_possible) = (Some((habit, sign.length)), true);
@@ -40,7 +41,7 @@ pub(super) fn mark(habit: Habit, faults: &mut [TripFault], context: &TripContext
 }
 
 /// The length that harmless signs reach in enough different places. They come longest first.
-fn usual_length(signs: &[Sign], faults: &[TripFault]) -> Option<f64> {
+fn usual_length(habit: Habit, signs: &[Sign], faults: &[TripFault]) -> Option<f64> {
     let mut places = Vec::<&TripFault>::new();
     for sign in signs.iter().filter(|sign| sign.is_harmless) {
         let fault = &faults[sign.fault];
@@ -50,7 +51,8 @@ fn usual_length(signs: &[Sign], faults: &[TripFault]) -> Option<f64> {
             other.at.separation(fault.at) <= 2.0 * reach
                 || goals.is_some_and(|(a, b)| f64::from(a.distance(b)) <= reach)
         };
-        if !places.iter().any(is_same) {
+        // A red light is in one place.
+        if habit == Habit::Pauses || !places.iter().any(is_same) {
             places.push(fault);
         }
         if places.len() == THRESHOLDS.habit_places {
@@ -89,6 +91,29 @@ fn stop_short(fault: &TripFault, context: &TripContext) -> Option<(f64, bool)> {
     })
 }
 
+/// One that waits for its turn stands quite still, and touches nothing. So it is not caught on a wall
+/// that it happens to stand beside.
+fn pause(fault: &TripFault, context: &TripContext) -> Option<(f64, bool)> {
+    const LOOKS: u32 = 40;
+    let Evidence::Halt { stop, .. } = fault.evidence else { return None };
+    let (first, ground) = (fault.victims[0], context.grounds.at(fault.victims[0].span[0]));
+    let walker = TrackedAgent::new(context.playback, first.track);
+    let [start, end] = first.span;
+    let at = |look: u32| walker.at(start + (end - start) * f64::from(look) / f64::from(LOOKS));
+    let still = (0..LOOKS).filter(|&look| at(look).distance(at(look + 1)) <= 1e-3 * walker.width);
+    let is_still = stop == Stop::Braked || 4 * still.count() >= 3 * LOOKS as usize;
+    let is_clear_of_walls = ground.is_inset || ground.clearance(fault.at) > 1.1 * walker.radius;
+    let is_by_itself = !matches!(
+        stop,
+        Stop::Held | Stop::Faded | Stop::PathEnded | Stop::WentIdle | Stop::Slid | Stop::Glanced
+    );
+    let is_caught =
+        matches!(fault.cause, Cause::Corner { .. } | Cause::Wall { .. } | Cause::Gap { .. });
+    let is_harmless = fault.is_possible && !is_caught && walker.stats.goes_on_after(end as Tick);
+    (fault.habit.is_none() && is_still && is_clear_of_walls && is_by_itself)
+        .then_some((end - start, is_harmless))
+}
+
 /// Without a mesh, nothing says which ledges agents are meant to jump from.
 fn drop(fault: &TripFault, context: &TripContext) -> Option<(f64, bool)> {
     let Evidence::Drop { height, landing } = fault.evidence else { return None };
@@ -120,7 +145,7 @@ pub(super) fn gathered(findings: Vec<(Found, Option<(Habit, f64)>)>) -> Vec<Foun
         if places > 1 {
             first.jam.agents = first.agents.len() as u32;
             first.jam.evidence = Evidence::Habit { habit, places, most };
-            if habit == Habit::StopsShort {
+            if habit != Habit::Drops {
                 (first.jam.kind, first.jam.cause) = (JamKind::Stuck, Cause::StoppedShort);
             }
         }

@@ -32,11 +32,9 @@ pub(super) fn judge(
     let way = goal
         .filter(|_| has_level)
         .map(|goal| way_to(goal, walker, stall, radius, ground).or_else(|| is_linked(goal)));
-    let is_in_line = |goal: &Position| {
-        goal.distance(stall.at)
-            <= walker.reach(stall.span[0]).max(THRESHOLDS.arrival * walker.width)
-    };
-    let rise = goal.filter(is_in_line).and_then(|goal| walker.rise_to(goal, stall.span[1]));
+    let rise = goal
+        .filter(|&goal| is_in_line(goal, walker, stall))
+        .and_then(|goal| walker.rise_to(goal, stall.span[1]));
     let stop = how_it_stopped(walker, stall, context);
     let touched = wall_against(walker, stall, stop, ground);
     // Against a wall, a sudden stop is not the game's doing.
@@ -49,7 +47,7 @@ pub(super) fn judge(
     let is_cut_off = matches!(way, Some(None)) && !matches!(touched, Some(Cause::Gap { .. }));
     let mut fault = match goal
         .filter(|_| is_cut_off)
-        .and_then(|goal| unreachable(walker, stall, goal, ground))
+        .and_then(|goal| unreachable(walker, stall, goal, context))
     {
         Some(fault) => fault,
         None => {
@@ -66,7 +64,7 @@ pub(super) fn judge(
                 _ if needs_link && is_at_link() => Cause::Link,
                 (Stop::PathEnded | Stop::WentIdle, _) => Cause::StoppedShort,
                 (Stop::Braked, Some(gap @ Cause::Gap { .. })) => gap,
-                (Stop::Braked, _) => Cause::StoppedShort,
+                (Stop::Braked | Stop::Faded, _) => Cause::StoppedShort,
                 (Stop::Glanced, _) => Cause::UnseenCollider,
                 (_, Some(cause)) => cause,
                 (Stop::Halted | Stop::Slid, None) => Cause::StoppedShort,
@@ -75,9 +73,10 @@ pub(super) fn judge(
             };
             let way = way.flatten().unwrap_or_default();
             let to_go = goal.map(|goal| length(way.iter().copied()).max(goal.distance(stall.at)));
+            let room = |tick: f64| context.grounds.at(tick).clearance(stall.at);
             let is_wall_new = touched == Some(cause)
-                && wall_against(walker, stall, stop, context.grounds.at(stall.trip.span[0]))
-                    .is_none();
+                && room(stall.trip.span[0])
+                    > room(stall.span[0] + walker.second / 2.0) + walker.width / 8.0;
             let halt = Evidence::Halt { stop, to_go: to_go.map(|cells| cells as f32), is_wall_new };
             let is_aloft = cause == Cause::NeverStarted && is_too_high(walker);
             let rise = rise.or(is_aloft.then_some(-walker.way.lift));
@@ -93,6 +92,11 @@ pub(super) fn judge(
     fault.sketch.taken = way_taken(walker, [stall.trip.span[0], stall.span[0]]);
     fault.sketch.goal = goal.map(|goal| walker.on_sheet(goal));
     Some(fault)
+}
+
+/// Whether it would be at a goal, but for any height between them.
+fn is_in_line(goal: Position, walker: &TrackedAgent, stall: &Stall) -> bool {
+    goal.distance(stall.at) <= walker.reach(stall.span[0]).max(THRESHOLDS.arrival * walker.width)
 }
 
 /// Whether it later goes on the way that it came, so that no collider can be there.
@@ -201,7 +205,22 @@ fn is_sure(
         && !stall.is_final
         && !is_caught
         && stall.goal(walker).is_some_and(is_near);
+    // A state that is only a number may be one for standing, if the agent stops as it begins.
+    let state = |seconds: f64| {
+        walker.way.detail((stall.span[0] + seconds * walker.second).max(0.0) as Tick, |it| {
+            it.state.clone()
+        })
+    };
+    let may_rest = state(1.0).is_some_and(|now| {
+        now.parse::<i64>().is_ok()
+            && stall.trip.activity.is_none()
+            && stop != Stop::Held
+            && !is_caught
+            && (state(-0.5).as_ref() != Some(&now)
+                || stop == Stop::NeverMoved && !stall.is_for_good)
+    });
     match stall.trip.intent {
+        _ if may_rest => Some(false),
         _ if keeps_its_distance => None,
         _ if may_be_there => Some(false),
         Intent::Unknown | Intent::Rest => (is_caught && stall.is_final).then_some(false),
@@ -216,9 +235,9 @@ fn unreachable(
     walker: &TrackedAgent,
     stall: &Stall,
     goal: Position,
-    ground: &Ground,
+    context: &TripContext,
 ) -> Option<TripFault> {
-    let ends = [stall.at, goal];
+    let (ends, ground) = ([stall.at, goal], context.grounds.at(stall.span[1]));
     let for_a_point = way_to(goal, walker, stall, 0.0, ground).unwrap_or_default();
     let points = filled_in(&for_a_point, walker.radius / 4.0).into_iter();
     let openings = points.filter_map(|point| ground.opening_at(point, 2.0 * walker.width));
@@ -227,7 +246,18 @@ fn unreachable(
         None if is_buried(goal, walker, stall, ground) => {
             (Cause::GoalInWall, [ground.walls_round(goal).next()?, goal])
         }
-        None => (Cause::Break, ground.nearest_break(ends)?),
+        None => match context.passages.link_back(ends, stall.span[1]) {
+            Some([top, foot]) => (Cause::Link, [foot, top]),
+            None => {
+                let sides = ground.nearest_break(ends)?;
+                // Between storeys, any place is as near as any other.
+                let is_storey = sides[0].height_gap(sides[1]) >= walker.headroom();
+                (
+                    Cause::Break,
+                    if is_storey && is_in_line(goal, walker, stall) { ends } else { sides },
+                )
+            }
+        },
     };
     let (width, rise) = (gap[0].distance(gap[1]), gap[1].height - gap[0].height);
     let is_step =
@@ -240,7 +270,20 @@ fn unreachable(
     let at = Position::new(gap[0].midpoint(gap[1]).plan, gap[0].height);
     let mut fault = TripFault::new(walker, (JamKind::Unreachable, cause, evidence), at, stall.span);
     fault.sketch.gap = Some(gap.map(|end| walker.on_sheet(end)));
+    fault.islands = context.passages.islands(ends, stall.span[1]).filter(|_| cause == Cause::Break);
     // One that gets on after all has a way that the level does not show.
-    fault.is_possible = !stall.is_final || stall.trip.goal_moves && !stall.is_for_good;
+    let stays_cut_off = || {
+        let (end, trip) = (stall.trip.span[1], &stall.trip);
+        let there = Stall { at: walker.at(end), ..*stall };
+        let is_cut_off =
+            |goal| way_to(goal, walker, &there, 0.0, context.grounds.at(end)).is_none();
+        trip.is_last
+            && trip.goal_moves
+            && !context.passages.are_apart([stall.at, there.at], end)
+            && end - stall.span[0] >= THRESHOLDS.lasting_seconds * walker.second
+            && trip.goal.is_some_and(is_cut_off)
+    };
+    fault.is_possible =
+        (!stall.is_final || stall.trip.goal_moves && !stall.is_for_good) && !stays_cut_off();
     Some(fault)
 }

@@ -1,5 +1,7 @@
 //! Steps that are longer than an agent can take.
 
+use glam::DVec2;
+
 use super::TripContext;
 use super::fault::{TripFault, way_taken};
 use super::stages::TripStage;
@@ -74,7 +76,7 @@ pub(super) fn fault(
             && walker.rise_to(goal, from.time).is_none()
     }) || walker.playback.is_at_exit(walker.index, from.at);
     let is_by_link = context.passages.is_by_link([from.at, to.at], walker);
-    if is_placed || has_arrived || is_by_link {
+    if is_placed || has_arrived || is_by_link || wraps_round([from, to], walker) {
         return None;
     }
     let evidence = Evidence::Jump {
@@ -103,6 +105,18 @@ pub(super) fn fault(
         || intent == Intent::Unknown && has_stood
         || trip.goal.is_none() && is_respawn();
     Some(fault)
+}
+
+/// Whether it leaves at one edge of the world, and comes in at the same place on the opposite edge.
+fn wraps_round([from, to]: [Sample; 2], walker: &TrackedAgent) -> bool {
+    let Some(recorded) = walker.playback.maze.recording() else { return false };
+    let [min, max] = recorded.bounds().map(DVec2::from);
+    let (step, slack) = ((to.at - from.at).abs(), 2.0 * walker.speed * (to.time - from.time));
+    let (is_across, is_level) =
+        (step.cmpge(max - min - 2.0 * slack), step.cmple(DVec2::splat(slack)));
+    (max - min).min_element() > THRESHOLDS.widest_door * walker.width
+        && is_across.any()
+        && (is_across | is_level).all()
 }
 
 pub(super) fn excuse_portals(faults: &mut [TripFault]) {

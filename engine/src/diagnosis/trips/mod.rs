@@ -12,6 +12,7 @@ mod fault;
 mod habits;
 mod halt;
 mod jumps;
+mod loops;
 mod neighbours;
 mod passages;
 mod piles;
@@ -27,6 +28,7 @@ mod thresholds;
 mod tracked_agent;
 
 use fault::TripFault;
+use glam::DVec2;
 use neighbours::{Neighbour, Neighbours};
 use passages::WalkedPassages;
 use rayon::prelude::*;
@@ -115,6 +117,10 @@ impl TripAnalysis {
         jumps::excuse_portals(&mut faults);
         habits::mark(Habit::Drops, &mut faults, &context);
         let working_range = habits::mark(Habit::StopsShort, &mut faults, &context);
+        habits::mark(Habit::Pauses, &mut faults, &context);
+        if context.is_misplaced() {
+            faults.iter_mut().for_each(|fault| fault.is_possible = true);
+        }
         let mut faults = fault::merged(faults);
         let trips = tally::trips(&stages, &stalls, &context);
         if trips.len() >= thresholds::THRESHOLDS.hitch_trips {
@@ -189,6 +195,18 @@ impl TripContext<'_> {
         let least = self.playback.growth.items_a_job(1);
         let part = move |part: &[T]| part.par_iter().with_min_len(least).map(&work).collect();
         items.chunks(256).flat_map::<Vec<R>, _>(part)
+    }
+
+    /// Whether most agents start outside the level, as they do if the recording has the wrong scale.
+    fn is_misplaced(&self) -> bool {
+        let maze = &self.playback.maze;
+        let size = DVec2::new(maze.size().width().into(), maze.size().height().into());
+        let margin = f64::from(maze.spawn_margin() + 1);
+        let is_outside = |start: &&Position| {
+            start.plan.min_element() < -margin || (start.plan - size).max_element() > margin
+        };
+        maze.placed_mesh().is_none()
+            && 2 * self.starts.iter().filter(is_outside).count() > self.starts.len()
     }
 
     fn has_company(&self, walker: &TrackedAgent, tick: f64) -> bool {

@@ -59,15 +59,25 @@ impl<'a> WalkedPassages<'a> {
         self.island(from, tick) != self.island(to, tick)
     }
 
+    /// A link from the island of the second position to that of the first.
+    pub fn link_back(&self, [from, to]: [Position; 2], tick: f64) -> Option<[Position; 2]> {
+        let wanted = self.islands([to, from], tick)?;
+        self.playback
+            .grounds()
+            .links
+            .iter()
+            .copied()
+            .find(|&link| self.islands(link, tick) == Some(wanted))
+    }
+
+    /// Those of two positions, if they are not the same.
+    pub fn islands(&self, [from, to]: [Position; 2], tick: f64) -> Option<[u32; 2]> {
+        Some([self.island(from, tick)?, self.island(to, tick)?]).filter(|[a, b]| a != b)
+    }
+
     /// Whether links and the like lead from the island of one position to that of another.
     pub fn lead(&self, [from, to]: [Position; 2], tick: f64) -> bool {
-        let Some((start, goal)) = self
-            .island(from, tick)
-            .zip(self.island(to, tick))
-            .filter(|(start, goal)| start != goal)
-        else {
-            return false;
-        };
+        let Some([start, goal]) = self.islands([from, to], tick) else { return false };
         let all = self.playback.grounds().links.iter().chain(self.seen.get_or_init(|| self.find()));
         let steps = BTreeSet::from_iter(
             all.filter_map(|ends| self.island(ends[0], tick).zip(self.island(ends[1], tick))),

@@ -1,5 +1,6 @@
 //! Tells the agent that stopped by itself from those that then piled up behind it.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use glam::DVec2;
@@ -12,6 +13,7 @@ use super::thresholds::THRESHOLDS;
 use super::tracked_agent::TrackedAgent;
 use super::{TripContext, halt, plugs};
 use crate::diagnosis::Cause;
+use crate::geometry::Position;
 use crate::maze::Tick;
 use crate::playback::Intent;
 
@@ -109,7 +111,7 @@ fn in_the_way(
         return Vec::new();
     }
     let came_along = stall.heading(walker);
-    let heading = came_along.or_else(|| wish(walker, stall, context));
+    let heading = came_along.or_else(|| wish(walker, stall.span[0], stall.trip.goal?, context));
     let holds = |other: &&Neighbour| match heading {
         // A crowd gives way to one that has not set off yet only when it pushes.
         _ if came_along.is_none() && !other.touches() => false,
@@ -129,18 +131,37 @@ fn in_the_way(
     let jostles = |other: &Neighbour| {
         !stall.is_final && (other.touches() || other.velocity.length() < 0.5 * walker.speed)
     };
+    // One that has just come round a corner is not heading where it wants to go.
+    let onward = OnceCell::new();
+    let faces_it = |other: &Neighbour| {
+        let theirs = TrackedAgent::new(context.playback, other.index);
+        let is_held = other.touches()
+            && theirs.pace([stall.span[0] + theirs.second, stall.span[1]]) < THRESHOLDS.standing;
+        let wants_past = || {
+            let way = theirs
+                .goal_at(stall.span[0])
+                .and_then(|goal| wish(&theirs, stall.span[0], goal, context));
+            way.is_some_and(|way| way.dot(other.offset.normalize_or_zero()) < -THRESHOLDS.facing)
+        };
+        let own = || onward.get_or_init(|| wish(walker, stall.span[0], stall.trip.goal?, context));
+        stall.is_final
+            && is_held
+            && own().is_some_and(|way| other.is_in_the_way(way, walker))
+            && wants_past()
+    };
     let may_be_why = |other: &&Neighbour| {
-        !other.passes_through && (holds(other) || jostles(other) || was_held(other))
+        !other.passes_through
+            && (holds(other) || jostles(other) || was_held(other) || faces_it(other))
     };
     near.iter().filter(may_be_why).map(|other| other.index).collect()
 }
 
 /// The direction in which its way goes on.
-fn wish(walker: &TrackedAgent, stall: &Stall, context: &TripContext) -> Option<DVec2> {
-    let (ground, goal) = (context.grounds.at(stall.span[0]), stall.trip.goal?);
-    let way = ground.has_walls().then(|| ground.shortest_way([stall.at, goal], walker.radius));
-    let next = way.flatten().into_iter().flatten().find(|at| at.distance(stall.at) > walker.width);
-    (next.unwrap_or(goal) - stall.at).try_normalize()
+fn wish(walker: &TrackedAgent, tick: f64, goal: Position, context: &TripContext) -> Option<DVec2> {
+    let (ground, here) = (context.grounds.at(tick), walker.at(tick + walker.second / 4.0));
+    let way = ground.has_walls().then(|| ground.shortest_way([here, goal], walker.radius));
+    let next = way.flatten().into_iter().flatten().find(|at| at.distance(here) > walker.width);
+    (next.unwrap_or(goal) - here).try_normalize()
 }
 
 #[derive(Default)]
@@ -202,13 +223,14 @@ impl Piles {
         }
         let Some(fault) = halt::judge(walker, stall, context) else { return };
         let is_caught = matches!(fault.cause, Cause::Corner { .. } | Cause::Wall { .. });
+        let middle = (stall.span[0] + stall.span[1]) / 2.0;
         let is_left_to_finder = if is_caught {
             is_wedged(walker, stall, near, context)
+                || fault.is_possible && walker.is_looping(middle)
         } else {
-            let middle = (stall.span[0] + stall.span[1]) / 2.0;
             let jitters = walker.is_looping(middle)
                 && !is_shaking(walker, stall)
-                && !context.has_company(walker, middle);
+                && context.near(walker, middle).iter().all(|other| other.passes_through);
             jitters || is_for_exit && is_stacked(walker, stall, context)
         };
         if !is_left_to_finder {

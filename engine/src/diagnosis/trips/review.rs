@@ -9,9 +9,9 @@ use glam::Vec2;
 use super::TripAnalysis;
 use super::doors::{self, FOLLOWED};
 use super::fault::{TripFault, Victim};
-use super::habits;
 use super::thresholds::THRESHOLDS;
 use super::tracked_agent::TrackedAgent;
+use super::{habits, loops};
 use crate::diagnosis::{Cause, Found, Jam, JamKind};
 use crate::geometry::polygon::nearest_on;
 use crate::maze::Tick;
@@ -74,7 +74,7 @@ impl TripAnalysis {
             (Found { jam, agents: ids.collect() }, fault.habit)
         }));
         let mut all = habits::gathered(all);
-        all.extend(with_beats_merged(jams));
+        all.extend(loops::with_beats_merged(jams));
         let besides = THRESHOLDS.fault_seconds * playback.recording_stats.crowd.ticks_a_second;
         all.sort_by_key(|Found { jam, .. }| {
             let as_fault = THRESHOLDS.fault_weight * jam.ticks_lost as f64 + besides;
@@ -150,11 +150,7 @@ impl TripAnalysis {
                 let is_fleeting = jam.most_at_once <= 2
                     && f64::from(jam.end_tick - jam.start_tick)
                         < THRESHOLDS.lasting_seconds * second;
-                jam.is_possible = is_fleeting
-                    || playback
-                        .maze
-                        .recording()
-                        .is_some_and(|recorded| recorded.recording.extras.allows_overlap);
+                jam.is_possible = is_fleeting || playback.allows_overlap();
                 return (!most(&is_at_goal)).then_some(jam);
             }
             JamKind::Queue => _ = doors::blame(&mut jam, tracks, playback),
@@ -206,7 +202,9 @@ impl TripAnalysis {
             return None;
         }
         if matches!(jam.kind, JamKind::Oscillation | JamKind::Orbit) {
-            date_back(&mut jam, tracks, playback);
+            loops::date_back(&mut jam, tracks, playback);
+            (jam.at, jam.evidence) =
+                loops::measured(&jam, playback).unwrap_or((jam.at, jam.evidence));
         }
         // One that is only known to be walking may be on its rounds.
         let may_patrol = jam.kind == JamKind::Oscillation
@@ -221,18 +219,11 @@ impl TripAnalysis {
         // A crowd that nobody passes through may be at work there, or in a fight.
         let is_plain_queue =
             jam.kind == JamKind::Queue && (jam.flow.is_some() || !is_on_open_floor);
-        jam.is_possible = !is_plain_queue && most(&may_mean_it);
+        let needs_bodies =
+            matches!(jam.kind, JamKind::Queue | JamKind::Blocked | JamKind::SlowLeader);
+        jam.is_possible =
+            !is_plain_queue && most(&may_mean_it) || needs_bodies && playback.allows_overlap();
         Some(jam)
-    }
-}
-
-/// A frame shows a loop only once the agent has gone round it, and its track shows when that began.
-fn date_back(jam: &mut Jam, tracks: &[u32], playback: &RecordingPlayback) {
-    let seen = f64::from(jam.start_tick);
-    let walkers = tracks.iter().map(|&track| TrackedAgent::new(playback, track));
-    for start in walkers.filter_map(|walker| walker.loop_start(seen)) {
-        jam.start_tick = jam.start_tick.min(start.ceil() as Tick);
-        jam.ticks_lost += (seen - start) as u64;
     }
 }
 
@@ -304,35 +295,6 @@ fn is_fringe_of(
         && first.span[0] + THRESHOLDS.stall_seconds * second <= jam.end_tick.into()
         && fault.at.separation(jam.position_in(&playback.maze)) <= reach
         && (came_later() || is_in_press() || is_behind_deadlock())
-}
-
-/// Agents that pace over the same ground are one finding, wherever each was first seen to.
-fn with_beats_merged(jams: Vec<Found>) -> Vec<Found> {
-    let (mut beats, mut others) = (Vec::<Found>::new(), Vec::new());
-    for found in jams {
-        let (jam, is_beat) = (&found.jam, found.jam.kind == JamKind::Oscillation);
-        let is_same = |known: &&mut Found| {
-            let is_then =
-                known.jam.start_tick <= jam.end_tick && jam.start_tick <= known.jam.end_tick;
-            known.jam.is_possible == jam.is_possible
-                && (known.jam.area.overlaps(jam.area) || is_then && found.agents == known.agents)
-        };
-        match beats.iter_mut().filter(|_| is_beat).find(is_same) {
-            Some(Found { jam: known, agents }) => {
-                agents.extend(found.agents);
-                (known.agents, known.area) = (agents.len() as u32, known.area.union(jam.area));
-                known.start_tick = known.start_tick.min(jam.start_tick);
-                known.end_tick = known.end_tick.max(jam.end_tick);
-                known.ticks_lost += jam.ticks_lost;
-                known.cell = known.area.middle();
-                known.at = known.cell.centre();
-            }
-            None if is_beat => beats.push(found),
-            None => others.push(found),
-        }
-    }
-    others.extend(beats);
-    others
 }
 
 /// Whether a jam is only what a fault does to the agents round it.

@@ -119,7 +119,8 @@ fn missed_way(
     let door = ground.door_on(unused, THRESHOLDS.widest_door * width, walker.width);
     let door =
         door.filter(|door| !taken.windows(2).any(|it| door.is_passed_by([it[0].at, it[1].at])));
-    if door.is_none() && !is_long(shortest, THRESHOLDS.long_route) {
+    // One that is only pushed back and forth along the short way has not missed it.
+    if door.is_none() && (unused.len() <= 2 || !is_long(shortest, THRESHOLDS.long_route)) {
         return None;
     }
 
@@ -145,6 +146,7 @@ fn missed_way(
     let crossed = BTreeSet::from_iter(taken.iter().filter_map(|point| area(point.at)));
     fault.is_possible = !context.is_whole
         || blocker.is_some()
+        || walker.playback.maze.recording().is_some_and(|it| it.recording.extras.has_layers)
         || unused.iter().filter_map(|&point| area(point)).any(|area| !crossed.contains(&area));
     Some(fault)
 }

@@ -54,6 +54,11 @@ pub(super) fn how_it_stopped(walker: &TrackedAgent, stall: &Stall, context: &Tri
         || path_ends == Some(false) && is_touching(walker, stall, ground)
     {
         Stop::Slid
+    } else if wants_to_move == Some(true)
+        && has_faded(walker, stall)
+        && clearance > walker.radius / 2.0
+    {
+        Stop::Faded
     } else if wants_to_move == Some(true) && !slowing.has_jolt {
         Stop::Held
     } else if !slowing.has_jolt && !is_snagged(walker, stall, ground) && !is_shaking(walker, stall)
@@ -96,6 +101,18 @@ impl Arrivals {
             [0, 1].map(|sign| 2 * stops.iter().filter(|stop| stop[sign]).count() > stops.len());
         Self { stop_at_once, stand_still }
     }
+}
+
+/// Whether it has crept straight on, ever more slowly, for some seconds.
+fn has_faded(walker: &TrackedAgent, stall: &Stall) -> bool {
+    let at = |seconds: f64| walker.at(stall.span[0] + seconds * walker.second);
+    let steps = [-2.0, -1.0, 0.0].map(|from| at(from + 1.0) - at(from));
+    let is_slower = |pair: &[DVec2]| {
+        let [before, after] = [pair[0], pair[1]];
+        (0.1..0.9).contains(&(after.length() / before.length()))
+            && before.normalize().dot(after.normalize()) > THRESHOLDS.facing
+    };
+    steps.windows(2).all(is_slower) && steps[0].length() < 0.5 * walker.speed * walker.second
 }
 
 /// The tick on which an agent comes to stand at a goal that it has walked to.

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::stages::TripStage;
 use super::stalls::Stall;
+use super::thresholds::THRESHOLDS;
 use super::tracked_agent::TrackedAgent;
 use super::{TripAnalysis, TripContext};
 use crate::diagnosis::{Jam, JamKind};
@@ -107,7 +108,9 @@ pub(super) fn trips(
             .iter()
             .filter(has_aim)
             .filter(|_| walker.stats.ending != TrackEnd::Frozen && !walker.is_player());
-        for stage in walks.filter(|stage| stage.ticks() > 0.0) {
+        // An order that is taken back at once is no trip.
+        let least = THRESHOLDS.repath_seconds / 4.0 * walker.second;
+        for stage in walks.filter(|stage| stage.ticks() > if stage.is_last { 0.0 } else { least }) {
             let has_left = stage.is_last && walker.stats.ending == TrackEnd::Exits;
             let next = stages.get(stages.partition_point(|other| other.span[0] < stage.span[1]));
             let is_done = next.is_some_and(|next| match next.activity {

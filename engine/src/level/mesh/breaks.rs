@@ -40,13 +40,28 @@ impl FloorMesh {
         outward.into_iter().flatten().min_by(|a, b| cost(a).total_cmp(&cost(b)))
     }
 
-    /// The two sides of that leap as seen from above, in the middle of the edges that face each other.
-    pub(super) fn break_sides(&self, from: u32, to: u32) -> Option<[DVec3; 2]> {
+    /// The two sides of that leap as seen from above, in the middle of the edges that face each other. Where the
+    /// break is as narrow beside the point that an agent stands on, it is given there.
+    pub(super) fn break_sides(&self, from: u32, to: u32, stand: DVec3) -> Option<[DVec3; 2]> {
         let leap = self.nearest_leap(from, to)?;
+        let [own, other] = leap.edges.map(|side| {
+            let island = |edge: &Edge| self.joins.island_of[edge.face as usize];
+            self.rim_tree(|edge| island(edge) == island(&side))
+        });
+        let nearest = |tree: &EdgeTree, point: DVec3| {
+            let edge = self.joins.rim
+                [tree.nearest_neighbors(&point.to_array()).into_iter().map(|it| it.data).min()?];
+            Some(nearest_on(self.faces.ends(edge), point))
+        };
+        let far = nearest(&other, stand)?;
+        let beside = [nearest(&own, far)?, far];
         let [near, far] = leap.edges.map(|edge| self.faces.ends(edge));
         let middle = nearest_on(near, far[0]).midpoint(nearest_on(near, far[1]));
         let sides = [middle, nearest_on(far, middle)];
-        Some(if sides[0].distance(sides[1]) <= 1.25 * leap.length() { sides } else { leap.ends })
+        let is_narrow = |sides: &[DVec3; 2]| sides[0].distance(sides[1]) <= 1.25 * leap.length();
+        let sides = Some(sides).filter(is_narrow).unwrap_or(leap.ends);
+        let is_much_nearer = 3.0 * beside[0].distance(stand) < sides[0].distance(stand);
+        Some(if is_narrow(&beside) && is_much_nearer { beside } else { sides })
     }
 
     /// That leap as a problem of the mesh.

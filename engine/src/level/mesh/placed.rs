@@ -296,7 +296,12 @@ impl PlacedMesh {
     /// The two sides of the nearest break between the floor of one position and that of another.
     pub(crate) fn break_between(&self, ends: [Position; 2]) -> Option<[Position; 2]> {
         let face = |end| Some(self.polygons().faces[self.locate(end)?.polygon as usize]);
-        Some(self.mesh.break_sides(face(ends[0])?, face(ends[1])?)?.map(|side| self.seen(side)))
+        let stand = (ends[0].plan * self.cell + self.origin).extend(ends[0].height * self.cell);
+        Some(
+            self.mesh
+                .break_sides(face(ends[0])?, face(ends[1])?, stand)?
+                .map(|side| self.seen(side)),
+        )
     }
 }
 

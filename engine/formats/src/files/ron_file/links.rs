@@ -92,6 +92,9 @@ pub struct RecordingEntry {
     height: Option<(UpEntry, String)>,
     /// Time, id, x and y.
     columns: [String; 4],
+    /// Since version 3: the optional columns that the user has named.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    optional_columns: BTreeMap<String, String>,
     time_unit: TimeUnit,
     #[serde(skip_serializing_if = "Option::is_none")]
     stated_fps: Option<f64>,
@@ -186,6 +189,7 @@ impl From<&Recorded> for RecordingEntry {
             height: height_column.map(|name| (up, name)),
             columns: [columns.time.map(|time| time.0), columns.id, columns.x, columns.y]
                 .map(Option::unwrap_or_default),
+            optional_columns: columns.optional,
             time_unit: recorded.recording.time_unit().into(),
             stated_fps,
             metres_per_unit,
@@ -208,7 +212,13 @@ impl RecordingEntry {
             return Err(FileFault::new("the recording has a number that is not finite"));
         }
         let [time, id, x, y] = self.columns.map(Some);
-        let columns = Columns { time: time.map(|name| (name, self.time_unit.into())), id, x, y };
+        let columns = Columns {
+            time: time.map(|name| (name, self.time_unit.into())),
+            id,
+            x,
+            y,
+            optional: self.optional_columns,
+        };
         let height = self
             .height
             .as_ref()

@@ -32,6 +32,7 @@ fn needs_version_3(maze: &Maze) -> bool {
     };
     let says_more = |recorded: &Recorded| {
         !recorded.activities.is_empty()
+            || !recorded.recording.columns().optional.is_empty()
             || recorded.recording.details().has_stopping_distances
             || recorded.recording.details().has_navigation_state
             || recorded.recording.has_height()
