@@ -80,7 +80,7 @@ fn a_recorded_fault_is_told_with_its_evidence_and_its_columns_are_layers() {
     driver.open(&path);
     driver.press(Key::Period);
     assert!(
-        driver.shows("Agent 0 stops short at (10, 2.5). It goes idle, 8.5 cells from its goal")
+        driver.shows("Agent 0 stops short at (10, 2.5). It goes idle, with 8.5 units still to go")
     );
     assert!(driver.shows("Its path is probably partial") && driver.shows("failed"));
 

@@ -155,6 +155,17 @@ fn a_3d_game_in_godot_4_cannot_reach_its_deck_until_a_step_is_lowered() {
 }
 
 #[test]
+#[ignore = "needs scripts/godot4"]
+fn the_godot_4_client_sends_every_layer_in_use_and_names_the_states_of_any_enum() {
+    let shell = Engine::Godot4.project();
+    let run = recorded(&shell, &mut Engine::Godot4.game(&shell, "ford"), "ford.csv");
+    assert_fields(&run, json!({"jams": [], "possible": []}));
+    assert_fields(&run["trips"], json!({"arrived": 2, "failed": 0}));
+    let take = shell.read("ford.csv");
+    assert!(take.contains(",ATTACK,") && take.contains("#@layers"));
+}
+
+#[test]
 #[ignore = "needs godot3-server"]
 fn a_2d_game_in_godot_3_is_stopped_by_a_crate_and_by_no_wall_that_has_gone() {
     let shell = Engine::Godot3.project();

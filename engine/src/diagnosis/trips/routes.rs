@@ -38,10 +38,7 @@ pub(super) fn faults(
         Intent::Exit => trip.is_last && walker.stats.ending == TrackEnd::Exits,
         _ => false,
     };
-    if !is_bound
-        || trip.activity == Some(Activity::Roams)
-        || context.grounds.changes_within(trip.span)
-    {
+    if !is_bound || context.grounds.changes_within(trip.span) {
         return Vec::new();
     }
     // What it does once it is there is no part of its route.
@@ -62,7 +59,12 @@ pub(super) fn faults(
         return Vec::new();
     }
 
-    let mut faults = turns_back(walker, span, ground, context);
+    // One that roams need not keep to the shortest way, though a guard mostly does.
+    let roams = trip.activity == Some(Activity::Roams);
+    if roams && arrival.is_none() {
+        return Vec::new();
+    }
+    let mut faults = if roams { Vec::new() } else { turns_back(walker, span, ground, context) };
     let lost = |fault: &TripFault| fault.victims[0].ticks_lost;
     if let Some(missed) = missed_way(walker, &strides, ground, context)
         && 3.0 * faults.iter().map(lost).sum::<f64>() < lost(&missed)
@@ -71,7 +73,7 @@ pub(super) fn faults(
     }
     for fault in &mut faults {
         // On its way to an exit it may have errands, and an unknown level may have walls.
-        fault.is_possible |= trip.goal.is_none() || !ground.has_walls();
+        fault.is_possible |= roams || trip.goal.is_none() || !ground.has_walls();
         fault.sketch.goal = trip.goal.map(|goal| walker.on_sheet(goal));
     }
     faults
