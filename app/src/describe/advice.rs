@@ -41,19 +41,25 @@ fn for_any_engine(jam: &Jam, terms: &Terms) -> &'static str {
         _ if jam.has_tunnelled() => {
             "Its step is longer than the wall is thick. Test the whole step for collisions, and not only its end."
         }
+        (Fall, Floor) => {
+            "The navmesh has floor here. Check that the floor has a collider, on a layer that the agent collides with."
+        }
+        (Oscillation, Link) => {
+            "Do not find a new path for an agent while it is on a link, since that sends it back to the start."
+        }
         (Fall, SpawnedInside) => "Move the spawn point to just above the floor.",
         (Unreachable, Link) => "Make the link lead both ways, or turn it round.",
         (_, Break) if terms.is_between_storeys(jam) => {
             "Add a stair, a ramp or a link between the floors. If there is one, check that the navmesh covers it."
         }
         (Fall | Stuck, Link) => {
-            "A link only joins the path. Check the code that makes the agent jump, climb or ride along it."
+            "A link only joins the path. Check the code that makes the agent jump, climb or ride along it, and that it gets no new path meanwhile."
         }
         (_, NeverStarted) if matches!(jam.evidence, Evidence::Rise { .. }) => {
             "From that height, it may never come near enough to its first waypoint. Put its origin at its feet, or raise its path."
         }
         (_, NeverStarted) => {
-            "Check that its path request is made and answered, and that it starts on the navmesh."
+            "Check that it gets a path, that it starts on the navmesh, and that nothing has stopped it or set its speed to 0."
         }
         (_, StoppedShort) if stop == Some(Stop::Braked) => {
             "Check whether its path ends here, and whether its stopping distance is too large."

@@ -27,7 +27,7 @@ const START: EngineSettings = [
     "what `requestMoveTarget` returns, and the query's half extents",
 ];
 const WAYPOINTS: EngineSettings = [
-    "the agent's `path_desired_distance`, which must be longer than one step, and `path_height_offset` in 3D",
+    "the agent's `path_desired_distance`, which must be longer than one step, its `path_postprocessing`, and `path_height_offset` in 3D",
     "`angularSpeed`, `acceleration`, `autoBraking` and `stoppingDistance`",
     "the move's `AcceptanceRadius`, and the movement's `RotationRate`",
     "`maxAcceleration`, and `DT_CROWD_ANTICIPATE_TURNS`",
@@ -92,10 +92,10 @@ pub(super) fn settings(jam: &Jam, terms: &Terms, engine: GameEngine) -> Option<&
         _ if jam.has_tunnelled() || matches!(jam.evidence, Evidence::Flicker { .. }) => {
             return None;
         }
-        (_, Cause::SpawnedInside) => return None,
+        (_, Cause::SpawnedInside | Cause::Floor) => return None,
         (_, Cause::Break) if terms.is_between_storeys(jam) => return None,
         _ if jam.is_at_new_wall() => REPATH,
-        (JamKind::Fall | JamKind::Stuck, Cause::Link) => LINKS,
+        (JamKind::Fall | JamKind::Stuck | JamKind::Oscillation, Cause::Link) => LINKS,
         (_, Cause::NeverStarted) if matches!(jam.evidence, Evidence::Rise { .. }) => ORIGIN,
         (_, Cause::Break) if matches!(jam.evidence, Evidence::Rise { .. }) => CLIMB,
         (_, Cause::Break) if terms.is_on_mesh() => SEAMS,

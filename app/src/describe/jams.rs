@@ -55,9 +55,12 @@ pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
         (JamKind::Unreachable, Link) => {
             format!("No way to the goal: the link at {at} leads only the other way")
         }
+        (_, Floor) => format!("{} through the floor at {at}", does("falls", "fall")),
+        (_, Edge) if !terms.is_on_mesh() => format!("{} at {at}", does("falls", "fall")),
         (_, Edge) => format!("{} off the edge at {at}", does("falls", "fall")),
         (JamKind::Fall, Link) => format!("{} from the link at {at}", does("falls", "fall")),
-        (JamKind::Stuck, Link) => format!("{who} stops at the start of the link at {at}"),
+        (JamKind::Stuck, Link) => format!("{who} stops at the link at {at}"),
+        (JamKind::Oscillation, Link) => format!("Oscillation on the link at {at}"),
         (JamKind::Stuck, _) => format!("{who} is stuck at {at}"),
         (JamKind::Orbit, _) => format!("{} {at}", does("circles", "circle")),
         (JamKind::Teleport, _) => format!("{} from {at}", does("jumps", "jump")),
@@ -121,7 +124,7 @@ pub fn jam_title(jam: &Jam, terms: &Terms) -> String {
 /// What shows its cause, in numbers: "12 a second arrive, 4 pass."
 pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
     let (it, length) =
-        (if jam.agents == 1 || jam.kind == JamKind::Stuck { "It" } else { "The first" }, |of| {
+        (if jam.agents == 1 || jam.kind == JamKind::Stuck { "It" } else { "One of them" }, |of| {
             terms.length(of)
         });
     let said = match jam.evidence {
@@ -132,7 +135,9 @@ pub fn jam_evidence(jam: &Jam, terms: &Terms) -> String {
                 Stop::WentIdle => "goes idle",
                 Stop::Braked => "brakes smoothly",
                 Stop::Halted => "halts as if it had arrived",
-                Stop::Glanced => "is knocked aside on open floor and slides to a stop",
+                Stop::Glanced => {
+                    "is turned aside on open floor, as if by a collider, and slides to a stop"
+                }
                 Stop::Slid => "slides along the wall to a stop",
                 Stop::Faded => "slows to a stop while its game asks it to move",
                 Stop::Held => "stands still while its game asks it to move",
@@ -264,6 +269,9 @@ fn crowd_figures(jam: &Jam, terms: &Terms) -> String {
             )
         }
         (JamKind::Queue, None) => format!("The queue grows to {}", thousands(most)),
+        (JamKind::Blocked, _) if jam.sketch.is_some() => {
+            "It rests there, and avoidance keeps others from getting past".into()
+        }
         (JamKind::Blocked, _) => format!("It blocks {crowd} for {time}"),
         (JamKind::Deadlock, _) => format!("{} block each other", count(most.max(2), "agent")),
         (JamKind::Unreachable, _) if jam.sketch.is_some() => "There is no wider way".into(),
@@ -302,11 +310,19 @@ pub fn jam_cost(jam: &Jam, terms: &Terms) -> String {
     };
     let first = jam.agent.filter(|_| is_unnamed_in_title && terms.is_recording());
     let agents = match (first, jam.agents) {
+        (None, all @ 2..)
+            if jam.kind == JamKind::Stuck && !matches!(jam.evidence, Evidence::Habit { .. }) =>
+        {
+            format!("It and {}", count(all - 1, "other"))
+        }
         (None, all) => count(all, "agent"),
         (Some(id), 1) => format!("Agent {}", terms.name(id)),
         (Some(id), all) => format!("Agent {} and {}", terms.name(id), count(all - 1, "other")),
     };
     let lost = terms.time(jam.ticks_lost as f64);
+    let is_repeated =
+        matches!(jam.kind, JamKind::LongRoute | JamKind::WallBreach) && jam.times > jam.agents;
+    let lost = if is_repeated { format!("{lost} in {}", count(jam.times, "case")) } else { lost };
     match (jam.kind, jam.agents) {
         (JamKind::Teleport | JamKind::Fall, _) if jam.times > 1 => {
             format!("It happens {}, {when}", count(jam.times, "time"))

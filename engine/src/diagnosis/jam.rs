@@ -63,6 +63,8 @@ pub enum Cause {
     WrongFloor,
     /// The edge that it falls from.
     Edge,
+    /// The middle of a floor, which it falls through.
+    Floor,
     /// The place where its floor comes nearest to its goal's floor.
     Break,
     /// Its goal is deep inside a wall.
@@ -106,6 +108,7 @@ impl Cause {
             Self::UnseenCollider => "unseen_collider",
             Self::WrongFloor => "wrong_floor",
             Self::Edge => "edge",
+            Self::Floor => "floor",
             Self::Break => "break",
             Self::GoalInWall => "goal_in_wall",
             Self::MissedWay => "missed_way",

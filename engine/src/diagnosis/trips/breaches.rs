@@ -118,9 +118,15 @@ fn is_through_a_wall(
         walker.samples([from.time, breach.last.time]).map(|sample| sample.at).chain([after]);
     let is_level = heights.into_iter().all(|at| at.height_gap(from.at) <= walker.width / 2.0);
     let is_deep = breach.depth > 1.5 * walker.width;
+    // One that stays near the mesh's edge for a long way goes round the wall, in the margin that the mesh leaves.
+    let skirts_it = || {
+        let inside = walker.samples([breach.first.time, breach.last.time]).map(|sample| sample.at);
+        length(inside) > 6.0 * breach.depth + walker.width
+    };
     let goes_through = || {
         breach.before.is_some()
             && breach.last.time < walker.way.span[1]
+            && !skirts_it()
             && comes_out_beyond([from.at, after], walker, ground)
     };
     let is_on_floor = [from.at, after].into_iter().all(|at| {
@@ -143,7 +149,10 @@ fn judge(
     let inset = if ground.is_inset { walker.radius } else { 0.0 };
     // Its own goal may be inside a building.
     let is_sent_in = |goal: Position| ground.is_in_wall(goal) && ground.is_clear([last.at, goal]);
-    if depth <= inset + FACE * walker.width || walker.goal_at(last.time).is_some_and(is_sent_in) {
+    if depth <= inset + FACE * walker.width
+        || walker.goal_at(last.time).is_some_and(is_sent_in)
+        || [first, last].iter().all(|end| context.passages.is_on_link(end.at, end.time, walker))
+    {
         return None;
     }
     let after = walker.at(last.time + walker.way.interval());

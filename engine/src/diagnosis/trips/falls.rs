@@ -76,7 +76,12 @@ pub(super) fn fault(
     let goal = walker.goal_at(edge.time).or(trip.goal);
     let is_new = edge.time - walker.way.span[0] <= SPAWN_SECONDS * walker.second;
     let is_at_goal = goal.is_some_and(|goal| goal.separation(bottom.at) <= walker.reach(edge.time));
-    if is_new && lands || is_at_goal || context.passages.is_by_link([edge.at, bottom.at], walker) {
+    let hangs_on_link = lands && context.passages.is_on_link(bottom.at, bottom.time, walker);
+    if is_new && lands
+        || is_at_goal
+        || hangs_on_link
+        || context.passages.is_by_link([edge.at, bottom.at], walker)
+    {
         return None;
     }
     let height = edge.at.height - bottom.at.height;
@@ -115,6 +120,7 @@ pub(super) fn fault(
     let cause = match (is_new && heading.is_none(), is_on_link) {
         (true, _) => Cause::SpawnedInside,
         (false, true) => Cause::Link,
+        (false, false) if is_amid_floor(edge, walker, context) => Cause::Floor,
         (false, false) => Cause::Edge,
     };
     let mut fault = TripFault::new(walker, (JamKind::Fall, cause, evidence), edge.at, span);
@@ -131,6 +137,16 @@ pub(super) fn fault(
             == Some(Activity::Rests);
     fault.is_possible = landing == Landing::Unknown || is_dead && is_for_good;
     Some(fault)
+}
+
+/// Whether it stands on the mesh, well away from any edge.
+fn is_amid_floor(sample: Sample, walker: &TrackedAgent, context: &TripContext) -> bool {
+    let ground = context.grounds.at(sample.time);
+    ground
+        .spot(sample.at)
+        .is_some_and(|spot| spot.at.distance_in_space(sample.at) <= walker.width / 2.0)
+        && !ground.is_in_wall(sample.at)
+        && ground.clearance(sample.at) > walker.width
 }
 
 /// What a landing costs an agent. It is `None` if the drop gets it on towards its goal.

@@ -44,7 +44,9 @@ pub(super) fn judge(
         _ => stop,
     };
 
-    let is_cut_off = matches!(way, Some(None)) && !matches!(touched, Some(Cause::Gap { .. }));
+    let is_on_link = context.passages.is_on_link(stall.at, stall.span[0], walker);
+    let is_cut_off =
+        matches!(way, Some(None)) && !is_on_link && !matches!(touched, Some(Cause::Gap { .. }));
     let mut fault = match goal
         .filter(|_| is_cut_off)
         .and_then(|goal| unreachable(walker, stall, goal, context))
@@ -60,6 +62,7 @@ pub(super) fn judge(
             };
             let cause = match (stop, touched) {
                 _ if rise.is_some() => Cause::WrongFloor,
+                _ if is_on_link => Cause::Link,
                 (Stop::NeverMoved, _) => Cause::NeverStarted,
                 _ if needs_link && is_at_link() => Cause::Link,
                 (Stop::PathEnded | Stop::WentIdle, _) => Cause::StoppedShort,
@@ -169,6 +172,8 @@ fn is_sure(
 ) -> Option<bool> {
     let is_caught = matches!(cause, Cause::Corner { .. } | Cause::Wall { .. } | Cause::Gap { .. });
     let is_long = stall.span[1] - stall.span[0] >= 2.0 * THRESHOLDS.stall_seconds * walker.second;
+    let is_near =
+        |goal: Position| goal.distance(stall.at) <= 2.0 * THRESHOLDS.arrival * walker.width;
     if cause == Cause::WrongFloor {
         // With no mesh, a goal's height may mean nothing.
         let has_goal = walker.goal_at(stall.span[0] + walker.second).is_some();
@@ -179,6 +184,7 @@ fn is_sure(
         let is_plain = stall.is_for_good && was_ordered && !context.idles_on_the_way && is_long;
         return match stop {
             Stop::PathEnded => Some(true),
+            _ if !is_plain && stall.goal(walker).is_some_and(is_near) => None,
             _ => has_goal.then_some(is_plain),
         };
     }
@@ -191,8 +197,6 @@ fn is_sure(
     // A game may have a somewhat larger stopping distance than is usual, unless it would then say so.
     let says_it_travels = stall.trip.activity == Some(Activity::Travels)
         && context.playback.recording_stats.intents.can_say_rest();
-    let is_near =
-        |goal: Position| goal.distance(stall.at) <= 2.0 * THRESHOLDS.arrival * walker.width;
     let may_be_there = cause == Cause::StoppedShort
         && stop != Stop::PathEnded
         && !says_it_travels

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::tracked_agent::TrackedAgent;
+use super::tracked_agent::{TrackedAgent, filled_in};
 use crate::diagnosis::{Evidence, Flickering, Found, Jam, JamKind};
 use crate::geometry::Position;
 use crate::maze::Tick;
@@ -61,6 +61,14 @@ pub(super) fn measured(jam: &Jam, playback: &RecordingPlayback) -> Option<(Vec2,
     Some((walker.on_sheet(one_end.midpoint(other_end)), evidence))
 }
 
+/// Whether a loop is on a link or at its start, where a new path can send an agent back.
+pub(super) fn is_at_link(jam: &Jam, playback: &RecordingPlayback) -> bool {
+    let (at, body) =
+        (jam.position_in(&playback.maze), f64::from(playback.recording_stats.crowd.body));
+    let mut points = playback.grounds().links.iter().flat_map(|link| filled_in(link, body));
+    points.any(|point| point.separation(at) <= body)
+}
+
 /// How often a value changes back to what it was before its last change.
 fn flickers<T>(values: impl Iterator<Item = T>, is_same: impl Fn(&T, &T) -> bool) -> usize {
     let mut values = Vec::from_iter(values);
@@ -77,7 +85,9 @@ pub(super) fn with_beats_merged(jams: Vec<Found>) -> Vec<Found> {
             let is_then =
                 known.jam.start_tick <= jam.end_tick && jam.start_tick <= known.jam.end_tick;
             known.jam.is_possible == jam.is_possible
-                && (known.jam.area.overlaps(jam.area) || is_then && found.agents == known.agents)
+                && (known.jam.area.overlaps(jam.area)
+                    || known.jam.at.distance(jam.at) <= 1.0
+                    || is_then && found.agents == known.agents)
         };
         match beats.iter_mut().filter(|_| is_beat).find(is_same) {
             Some(Found { jam: known, agents }) => {

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use glam::DVec2;
 
 use super::thresholds::THRESHOLDS;
-use super::tracked_agent::TrackedAgent;
+use super::tracked_agent::{TrackedAgent, filled_in};
 use crate::geometry::Position;
 use crate::geometry::polygon::nearest_on;
 use crate::playback::RecordingPlayback;
@@ -47,6 +47,22 @@ impl<'a> WalkedPassages<'a> {
                 && start.height_gap(at) <= walker.headroom()
                 && (end - at).try_normalize().is_none_or(|way| way.dot(heading) > THRESHOLDS.ahead)
         })
+    }
+
+    /// Whether a position is on a link, and not on the floor at either end.
+    pub fn is_on_link(&self, at: Position, tick: f64, walker: &TrackedAgent) -> bool {
+        let ground = self.playback.grounds().at(tick);
+        let is_off_floor = || {
+            ground.is_in_wall(at)
+                || ground.spot(at).is_some_and(|spot| spot.at.height_gap(at) > walker.width)
+        };
+        let is_on = |link: &[Position; 2]| {
+            filled_in(link, walker.width / 2.0).iter().any(|point| {
+                point.distance(at) <= walker.width
+                    && (!self.playback.has_height() || point.height_gap(at) <= walker.width)
+            })
+        };
+        self.playback.grounds().links.iter().any(is_on) && is_off_floor()
     }
 
     fn island(&self, at: Position, tick: f64) -> Option<u32> {

@@ -222,6 +222,7 @@ impl Piles {
             return;
         }
         let Some(fault) = halt::judge(walker, stall, context) else { return };
+        let fault = plugs::holder(stall, &fault, near, context).unwrap_or(fault);
         let is_caught = matches!(fault.cause, Cause::Corner { .. } | Cause::Wall { .. });
         let middle = (stall.span[0] + stall.span[1]) / 2.0;
         let is_left_to_finder = if is_caught {

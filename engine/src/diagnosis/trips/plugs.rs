@@ -1,13 +1,13 @@
-//! An agent that rests in a passage, and leaves no room to get by.
+//! An agent that rests where another cannot get by.
 
 use super::TripContext;
 use super::fault::{TripFault, way_taken};
 use super::halt::SQUEEZED;
-use super::neighbours::nearest_first;
+use super::neighbours::{Neighbour, nearest_first};
 use super::stalls::Stall;
 use super::thresholds::THRESHOLDS;
 use super::tracked_agent::{TrackedAgent, filled_in};
-use crate::diagnosis::{Cause, Evidence, JamKind};
+use crate::diagnosis::{Cause, Evidence, JamKind, Stop};
 use crate::geometry::Position;
 use crate::maze::Tick;
 use crate::playback::Intent;
@@ -67,4 +67,28 @@ pub(super) fn judge(
     fault.sketch.shortest = walker.drawn(corners);
     fault.sketch.goal = Some(walker.on_sheet(goal));
     Some(fault)
+}
+
+/// Avoidance can hold an agent beside one that rests on its next waypoint, wherever that one stands.
+pub(super) fn holder(
+    stall: &Stall,
+    halt: &TripFault,
+    near: &[Neighbour],
+    context: &TripContext,
+) -> Option<TripFault> {
+    let Evidence::Halt { stop, .. } = halt.evidence else { return None };
+    let is_held = match halt.cause {
+        Cause::UnseenCollider => stop != Stop::Glanced,
+        cause => cause == Cause::StoppedShort && matches!(stop, Stop::Held | Stop::Faded),
+    };
+    let middle = stall.span[0].midpoint(stall.span[1]);
+    let stays = |other: &TrackedAgent| {
+        context.playback.recording_stats.intents.at(&other.way, middle as Tick) == Intent::Rest
+            && other.at(middle).distance(other.at(stall.span[0] + other.second)) <= other.radius
+    };
+    let touching = near.iter().filter(|other| is_held && other.touches() && !other.passes_through);
+    let other =
+        touching.map(|other| TrackedAgent::new(context.playback, other.index)).find(stays)?;
+    let (kind, cause) = (JamKind::Blocked, Cause::Agent(other.stats.id));
+    Some(TripFault { kind, cause, evidence: Evidence::None, at: other.at(middle), ..halt.clone() })
 }

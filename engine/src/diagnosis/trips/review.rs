@@ -184,7 +184,9 @@ impl TripAnalysis {
                 jam.cause = if jam.kind == JamKind::Deadlock { Cause::Crowd } else { jam.cause };
                 jam.kind = JamKind::Queue;
                 doors::blame(&mut jam, tracks, playback);
-                if jam.most_at_once <= 1 {
+                if jam.most_at_once <= 1
+                    || (jam.ticks_lost as f64) < THRESHOLDS.hitch_seconds[0] * second
+                {
                     return None;
                 }
             }
@@ -205,6 +207,9 @@ impl TripAnalysis {
             loops::date_back(&mut jam, tracks, playback);
             (jam.at, jam.evidence) =
                 loops::measured(&jam, playback).unwrap_or((jam.at, jam.evidence));
+            if jam.kind == JamKind::Oscillation && loops::is_at_link(&jam, playback) {
+                jam.cause = Cause::Link;
+            }
         }
         // One that is only known to be walking may be on its rounds.
         let may_patrol = jam.kind == JamKind::Oscillation

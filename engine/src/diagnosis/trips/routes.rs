@@ -148,6 +148,7 @@ fn missed_way(
     let crossed = BTreeSet::from_iter(taken.iter().filter_map(|point| area(point.at)));
     fault.is_possible = !context.is_whole
         || blocker.is_some()
+        || walker.has_burst(span)
         || walker.playback.maze.recording().is_some_and(|it| it.recording.extras.has_layers)
         || unused.iter().filter_map(|&point| area(point)).any(|area| !crossed.contains(&area));
     Some(fault)
@@ -209,6 +210,7 @@ fn turns_back(
             || [from, to].iter().all(|end| walker.is_looping(end.time))
             || near[1].iter().any(carries)
             || has_company && !strides_back
+            || walker.has_burst([from.time - walker.second, to.time])
         {
             continue;
         }

@@ -9,6 +9,7 @@ use super::thresholds::THRESHOLDS;
 use super::tracked_agent::{TrackedAgent, length};
 use crate::diagnosis::{Cause, Evidence, JamKind};
 use crate::geometry::Position;
+use crate::maze::Tick;
 use crate::playback::RecordingPlayback;
 use crate::recording::Activity;
 
@@ -83,7 +84,7 @@ impl SharedGoals {
     }
 
     /// Those who take turns at a goal leave it one by one. A crowd that never settles is there together
-    /// until its order ends.
+    /// until its order ends, unless each must push its way to the very spot.
     fn unsettled(&self, shared: &Shared, context: &TripContext) -> Vec<TripFault> {
         let milling = shared.trips.iter().filter_map(|(track, trip)| {
             let walker = TrackedAgent::new(context.playback, *track);
@@ -94,7 +95,14 @@ impl SharedGoals {
         let mut milling = Vec::from_iter(milling);
         milling.sort_by(|a, b| a.0.span[1].total_cmp(&b.0.span[1]));
         let second = context.playback.recording_stats.crowd.ticks_a_second;
-        let crowds = milling.chunk_by(|a, b| b.0.span[1] - a.0.span[1] <= second / 2.0);
+        let has_to_jostle = |&(victim, pace, ..): &(Victim, f64, Position, bool)| {
+            let walker = TrackedAgent::new(context.playback, victim.track);
+            pace >= THRESHOLDS.milling[1] && needs_the_very_spot(&walker, victim.span[0])
+        };
+        let crowds = milling.chunk_by(|a, b| {
+            b.0.span[1] - a.0.span[1] <= second / 2.0
+                || b.0.span[0] < a.0.span[1] && has_to_jostle(a) && has_to_jostle(b)
+        });
         let fault = |crowd: &[(Victim, f64, Position, bool)]| {
             let (victim, _, goal, _) = *crowd.iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
             let walker = TrackedAgent::new(context.playback, victim.track);
@@ -118,7 +126,9 @@ impl SharedGoals {
         trip: &TripStage,
         context: &TripContext,
     ) -> Option<([f64; 2], f64)> {
-        let goal = trip.fixed_goal().filter(|_| trip.activity != Some(Activity::Roams))?;
+        let goal = trip.fixed_goal().filter(|_| {
+            trip.activity != Some(Activity::Roams) || needs_the_very_spot(walker, trip.span[0])
+        })?;
         let (range, end) = (self.range(goal, walker)?, trip.span[1]);
         let outside = walker.samples(trip.span).filter(|sample| sample.at.distance(goal) > range);
         let since = outside.last().map_or(trip.span[0], |sample| sample.time);
@@ -146,4 +156,12 @@ impl SharedGoals {
             && context.playback.recording_stats.intents.can_say_rest();
         trip.is_last && (by_state || shared.is_some_and(|shared| shared.is_cleared))
     }
+}
+
+/// Whether its stopping distance is so small that two agents cannot be within it together.
+fn needs_the_very_spot(walker: &TrackedAgent, tick: f64) -> bool {
+    walker
+        .way
+        .stopping_distance(tick.ceil() as Tick)
+        .is_some_and(|stated| f64::from(stated) < walker.radius)
 }

@@ -162,6 +162,7 @@ fn has_glanced_off_nothing(walker: &TrackedAgent, stall: &Stall, context: &TripC
     });
     ground.has_walls()
         && !is_round_corner
+        && !is_just_off_mesh(walker, stall, ground)
         && !is_touching(walker, stall, ground)
         && !walls().any(|wall| towards(wall).dot(normal) > THRESHOLDS.facing)
         && !context.has_company(walker, turn.time)
@@ -246,6 +247,12 @@ fn is_touching(walker: &TrackedAgent, stall: &Stall, ground: &Ground) -> bool {
     walker.is_radius_known && (ground.clearance(stall.at) / walker.radius - 1.0).abs() <= 0.04
 }
 
+fn is_just_off_mesh(walker: &TrackedAgent, stall: &Stall, ground: &Ground) -> bool {
+    ground.is_inset
+        && ground.is_in_wall(stall.at)
+        && (0.05..=1.5).contains(&(ground.clearance(stall.at) / walker.width))
+}
+
 fn is_snagged(walker: &TrackedAgent, stall: &Stall, ground: &Ground) -> bool {
     is_touching(walker, stall, ground) && jitters(walker, stall)
 }
@@ -277,6 +284,9 @@ pub(super) fn wall_against(
     let largest = (largest_collider(walker) - inset).min(1.25 * least);
     let reach = (1.15 * walker.radius - inset).max(largest) + 0.1 * width;
 
+    // Only a real wall stops one that has walked off a navigation mesh, wherever the mesh's edge lies.
+    let is_off_mesh = is_just_off_mesh(walker, stall, ground);
+    let reach = if is_off_mesh { reach.max(1.01 * clearance) } else { reach };
     let corners = ground.corners_within(here, reach + width);
     if let [first, second, ..] = corners[..]
         && second.distance(here) <= reach.min(clearance + 0.2 * width)
@@ -291,7 +301,8 @@ pub(super) fn wall_against(
     let headings = [stall.heading(walker), approach(walker, stall)];
     let is_on_corner = is_touching(walker, stall, ground)
         && corners.first().is_some_and(|it| it.distance(here) <= 1.001 * clearance);
-    let is_beside = stop == Stop::Slid || is_on_corner || is_snagged(walker, stall, ground);
+    let is_beside =
+        stop == Stop::Slid || is_off_mesh || is_on_corner || is_snagged(walker, stall, ground);
     // One that is pressed against a real wall has left the navigation mesh, whose edge is then behind it.
     let outwards = if ground.is_inset && ground.is_in_wall(here) { -1.0 } else { 1.0 };
     let is_ahead = |wall: &Position| {

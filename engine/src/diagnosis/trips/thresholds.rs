@@ -81,6 +81,8 @@ pub(super) struct Thresholds {
     pub widest_turn: f64,
     /// After a new order, momentum can carry an agent the old way for this long.
     pub turning_seconds: f64,
+    /// One that goes this many times as fast as it walks is thrown, or dashes.
+    pub burst: f64,
     /// A jump is longer than this, and than this many times the steps before and after it.
     pub jump: f64,
     pub jump_steps: f64,
@@ -141,6 +143,7 @@ pub(super) const THRESHOLDS: Thresholds = Thresholds {
     turn_back: 1.25,
     widest_turn: 6.0,
     turning_seconds: 1.2,
+    burst: 2.0,
     jump: 2.5,
     jump_steps: 3.0,
     settling_seconds: 6.0,

@@ -99,6 +99,14 @@ impl<'a> TrackedAgent<'a> {
         self.at(from).distance(self.at(to)) / ((to - from) * self.speed)
     }
 
+    /// Whether it goes much faster than it can walk at some time, as when it is thrown or dashes.
+    pub fn has_burst(&self, [from, to]: [f64; 2]) -> bool {
+        let step = (2.0 * THRESHOLDS.jolt_seconds * self.second).max(self.way.interval());
+        let mut starts =
+            (0..).map(|steps| from + f64::from(steps) * step / 2.0).take_while(|&tick| tick < to);
+        starts.any(|tick| self.pace([tick, tick + step]) >= THRESHOLDS.burst)
+    }
+
     /// Its samples from one tick to another, with both ends.
     pub fn samples(&self, [from, to]: [f64; 2]) -> impl Iterator<Item = Sample> + Clone {
         let [first, last] = [from, to].map(|time| Sample { time, at: self.at(time) });
