@@ -92,9 +92,9 @@ fn a_recorded_fault_is_told_with_its_evidence_and_its_columns_are_layers() {
     }
     assert!(!driver.shows("Recorded groups"));
 
-    driver.click("Agents may stand in the state \"idle\"");
+    driver.click("May stand while \"idle\"");
     assert!(driver.shows("Agent 0 is stuck at"));
-    driver.click("Agents may stand in the state \"idle\"");
+    driver.click("May stand while \"idle\"");
     assert!(driver.shows("None in this recording."));
 }
 
@@ -107,4 +107,21 @@ fn a_muted_jam_leaves_the_list_until_it_is_unmuted() {
     driver.click("Muted (1)");
     driver.click("Unmute");
     assert_eq!(driver.subject().jams.len(), 1);
+}
+
+#[test]
+fn a_long_state_is_shown_by_its_end() {
+    let mut driver = Driver::on(QUEUE);
+    let path = driver.path("run.csv");
+    let row = |tick: u32| {
+        format!("{tick},0,{},2.5,18.5,2.5,UNIT.GATHERING.APPROACHING\n", tick.min(20) / 2)
+    };
+    fs::write(
+        &path,
+        format!("tick,id,x,y,goal_x,goal_y,state\n{}", String::from_iter((0..200).map(row))),
+    )
+    .unwrap();
+    driver.open(&path);
+    driver.press(Key::Period);
+    assert!(driver.shows("May stand while \"APPROACHING\""));
 }

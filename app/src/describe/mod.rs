@@ -48,7 +48,7 @@ pub use table::Table;
 pub use terms::Terms;
 pub use values::{
     capitalised, cells, count, decimal, or_dash, percent, seconds, sentence, short, shortened,
-    signed, thousands,
+    signed, state, thousands,
 };
 pub use world::{
     METRICS, ago, beyond, biome, crossing, destination, discovery, filters, finding, finding_kind,

@@ -1,4 +1,5 @@
-use egui::{Button, CollapsingHeader, ComboBox, RichText, Ui, vec2};
+use egui::style::ScrollAnimation;
+use egui::{Align, Button, CollapsingHeader, ComboBox, Id, Rect, RichText, Ui, vec2};
 use jamscope_engine::diagnosis::{Jam, JamKind};
 use jamscope_engine::maze::Mute;
 use lucide_icons::Icon;
@@ -99,7 +100,7 @@ fn entry(ui: &mut Ui, jam: &Jam, terms: &Terms, cx: &mut PanelContext) {
         ui.painter().vline(x, height, (3.0, cx.palette.jam));
     }
     if is_visited {
-        ui.indent("advice", |ui| {
+        let advice = ui.indent("advice", |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             hint(ui, describe::advice(jam, terms).replace('`', ""));
             ui.horizontal_wrapped(|ui| {
@@ -111,11 +112,23 @@ fn entry(ui: &mut Ui, jam: &Jam, terms: &Terms, cx: &mut PanelContext) {
             });
         });
         ui.add_space(4.0);
+        keep_in_view(ui, jam, button.rect.union(advice.response.rect));
     }
     let now = if is_current { ", going on now" } else { "" };
     let help = format!("{}{now}. Click to go to its worst moment.", describe::jam_kind(jam.kind));
     if button.on_hover_text(help).clicked() {
         cx.emit(MazeCommand::ShowJam(jam.clone().into()));
+    }
+}
+
+/// Scrolls to a jam when it is visited, and again if the inspector then takes room from the list.
+fn keep_in_view(ui: &Ui, jam: &Jam, entry: Rect) {
+    let (id, room) = (Id::unique("visited jam"), ui.clip_rect().height());
+    let now = (jam.kind, jam.cell, jam.start_tick, room.round() as u32);
+    if ui.data(|data| data.get_temp(id)) != Some(now) {
+        ui.data_mut(|data| data.insert_temp(id, now));
+        let align = (entry.height() > room).then_some(Align::TOP);
+        ui.scroll_to_rect_animation(entry, align, ScrollAnimation::none());
     }
 }
 

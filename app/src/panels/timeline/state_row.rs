@@ -29,8 +29,7 @@ pub fn show(ui: &Ui, row: Rect, axis: TimeAxis, cx: &PanelContext) {
         let colour = if rests { cx.palette.frozen } else { cx.palette.moving };
         ui.painter().rect_filled(stretch, 2.0, colour.gamma_multiply(0.3));
         if stretch.width() >= LEAST_LABELLED {
-            let (at, name) =
-                (pos2(left + 4.0, stretch.center().y), describe::shortened(&state, 40));
+            let (at, name) = (pos2(left + 4.0, stretch.center().y), describe::state(&state, 12));
             let painter = ui.painter().with_clip_rect(stretch);
             painter.text(
                 at,

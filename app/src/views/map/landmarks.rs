@@ -2,8 +2,8 @@
 
 use egui::Color32;
 use glam::{UVec2, Vec2};
-use jamscope_engine::geometry::Direction;
-use jamscope_engine::maze::{Change, FeatureKind, GroupId};
+use jamscope_engine::geometry::{Cell, Direction};
+use jamscope_engine::maze::{Change, FeatureKind, GroupId, Maze};
 
 use super::markings::lock_colour;
 use super::obstacles::outline;
@@ -50,9 +50,7 @@ fn draw(subject: &Subject, window: &Window) -> Option<SceneItem> {
         marks.push(Mark::filled_box(min, max, palette.spawner.gamma_multiply(0.2)));
         marks.push(Mark::frame(min + 0.05, max - 0.05, 0.1, palette.spawner).at_least(0.8));
     }
-    for cell in
-        maze.edits().iter().filter_map(|edit| edit.change.tile()).map(|(cell, _)| corner(cell))
-    {
+    for cell in edited_cells(maze).map(corner) {
         marks.push(Mark::frame(cell + 0.08, cell + 0.92, 0.05, edit_colour(palette)));
     }
     marks.extend(
@@ -130,10 +128,7 @@ pub fn legend(subject: &Subject) -> Legend {
             Key::new(Swatch::Glyph(Glyph::Ring), palette.exits[1], "An agent's target"),
         ),
         (maze.spawners().len(), Key::new(Swatch::Frame, palette.spawner, "Spawner")),
-        (
-            maze.edits().iter().filter_map(|edit| edit.change.tile()).count(),
-            Key::new(Swatch::Frame, edit_colour(palette), "Timed edit"),
-        ),
+        (edited_cells(maze).count(), Key::new(Swatch::Frame, edit_colour(palette), "Timed edit")),
         (
             maze.ever_has(FeatureKind::Tower).into(),
             Key::new(Swatch::Glyph(Glyph::Diamond), palette.contact, "Tower"),
@@ -143,4 +138,10 @@ pub fn legend(subject: &Subject) -> Legend {
     ];
     keys.extend(optional.into_iter().filter(|&(count, _)| count > 0).map(|(_, key)| key));
     Legend::Keys(keys)
+}
+
+/// What a game builds and tears down is just its level, and is not marked.
+fn edited_cells(maze: &Maze) -> impl Iterator<Item = Cell> {
+    let edits = if maze.is_game_level() { &[] } else { maze.edits() };
+    edits.iter().filter_map(|edit| edit.change.tile()).map(|(cell, _)| cell)
 }

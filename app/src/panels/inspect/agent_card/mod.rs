@@ -85,7 +85,7 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, cx: &mut Panel
     if let Some(recorded) = moment.maze.recording() {
         let details = recorded.details(agent.id, moment.frame.tick);
         let stated = [
-            details.state.map(|state| ("State", describe::shortened(&state, 24))),
+            details.state.map(|state| ("State", describe::state(&state, 22))),
             details.group.map(|group| ("Recorded group", describe::shortened(&group, 24))),
             recorded.goal_of(agent.id, moment.frame.tick).map(|goal| ("Goal", terms.told(goal))),
             details

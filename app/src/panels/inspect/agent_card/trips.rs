@@ -18,8 +18,7 @@ pub fn show(ui: &mut Ui, agent: AgentId, recorded: &Recorded, cx: &mut PanelCont
     let tick = cx.subject.tick();
     if let Some(state) = recorded.details(agent, tick).state {
         let mut rests = recorded.activity(&state).is_some_and(|activity| activity.stands());
-        let label =
-            format!("Agents may stand in the state \"{}\"", describe::shortened(&state, 20));
+        let label = format!("May stand while \"{}\"", describe::state(&state, 14));
         let help =
             "An agent that stands in such a state is not stuck. This is saved with the maze.";
         if switch(ui, &label, &mut rests, help) {
