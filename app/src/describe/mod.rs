@@ -5,6 +5,7 @@ mod changes;
 mod comparison;
 mod defence;
 mod engines;
+mod evidence;
 mod fixes;
 mod gauges;
 mod grid;
@@ -24,13 +25,13 @@ pub use advice::advice;
 pub use changes::{finding_changes, findings_counted, recurrence};
 pub use comparison::{Comparison, RunFigures};
 pub use defence::{defence_headlines, defence_tables};
+pub use evidence::jam_evidence;
 pub use fixes::{RunEnd, fix, fix_gain, fix_side_effects, headline, no_fix};
 pub use gauges::{gauge, gauge_series, gauge_title};
 pub use grid::{rule, verdict};
 pub use horde::stage;
 pub use jams::{
-    breakpoint, cohort, hit, jam_cost, jam_evidence, jam_kind, jam_sentence, jam_title, score,
-    trip_end, trips,
+    breakpoint, cohort, hit, jam_cost, jam_kind, jam_sentence, jam_title, score, trip_end, trips,
 };
 use jamscope_engine::maze::{Maze, Model};
 use jamscope_engine::run::{Explanation, Outcome};

@@ -65,6 +65,17 @@ pub fn capitalised(text: &str) -> String {
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
 
+/// A game's state in so many letters. The end of a name such as `UNIT.GATHER.WALKING` says the most.
+pub fn state(name: &str, most: usize) -> String {
+    let mut ends =
+        name.match_indices(['.', '/', ':', '>']).map(|(at, _)| &name[at + 1..]).peekable();
+    let mut end = name;
+    while let Some(shorter) = ends.next_if(|next| end.chars().count() > most && !next.is_empty()) {
+        end = shorter;
+    }
+    shortened(end.trim_start_matches(':'), most)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -75,15 +86,4 @@ mod tests {
         assert_eq!([1u32, 2].map(|number| count(number, "tick")), ["1 tick", "2 ticks"]);
         assert_eq!([2.0, 1.0 / 3.0, -0.001].map(decimal), ["2", "0.33", "0"]);
     }
-}
-
-/// A game's state in so many letters. The end of a name such as `UNIT.GATHER.WALKING` says the most.
-pub fn state(name: &str, most: usize) -> String {
-    let mut ends =
-        name.match_indices(['.', '/', ':', '>']).map(|(at, _)| &name[at + 1..]).peekable();
-    let mut end = name;
-    while let Some(shorter) = ends.next_if(|next| end.chars().count() > most && !next.is_empty()) {
-        end = shorter;
-    }
-    shortened(end.trim_start_matches(':'), most)
 }

@@ -86,6 +86,11 @@ pub enum Cause {
 }
 
 impl Cause {
+    /// Whether a wall holds the agent.
+    pub(crate) fn is_contact(self) -> bool {
+        matches!(self, Self::Corner { .. } | Self::Wall { .. } | Self::Gap { .. })
+    }
+
     /// The name used in JSON.
     pub const fn name(self) -> &'static str {
         match self {

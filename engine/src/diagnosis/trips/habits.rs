@@ -82,8 +82,7 @@ fn stop_short(fault: &TripFault, context: &TripContext) -> Option<(f64, bool)> {
     };
     let distance = here.distance(goal);
     let speed = walker.speed.max(playback.recording_stats.crowd.usual_speed);
-    let is_caught =
-        matches!(fault.cause, Cause::Corner { .. } | Cause::Wall { .. } | Cause::Gap { .. });
+    let is_caught = fault.cause.is_contact();
     let is_at_another =
         || context.neighbours.near_place(goal, &walker, start, walker.width).next().is_some();
     (is_by_itself && distance <= THRESHOLDS.range_seconds * walker.second * speed).then(|| {
@@ -107,8 +106,7 @@ fn pause(fault: &TripFault, context: &TripContext) -> Option<(f64, bool)> {
         stop,
         Stop::Held | Stop::Faded | Stop::PathEnded | Stop::WentIdle | Stop::Slid | Stop::Glanced
     );
-    let is_caught =
-        matches!(fault.cause, Cause::Corner { .. } | Cause::Wall { .. } | Cause::Gap { .. });
+    let is_caught = fault.cause.is_contact();
     let is_harmless = fault.is_possible && !is_caught && walker.stats.goes_on_after(end as Tick);
     (fault.habit.is_none() && is_still && is_clear_of_walls && is_by_itself)
         .then_some((end - start, is_harmless))

@@ -170,7 +170,7 @@ fn is_sure(
     (cause, stop): (Cause, Stop),
     context: &TripContext,
 ) -> Option<bool> {
-    let is_caught = matches!(cause, Cause::Corner { .. } | Cause::Wall { .. } | Cause::Gap { .. });
+    let is_caught = cause.is_contact();
     let is_long = stall.span[1] - stall.span[0] >= 2.0 * THRESHOLDS.stall_seconds * walker.second;
     let is_near =
         |goal: Position| goal.distance(stall.at) <= 2.0 * THRESHOLDS.arrival * walker.width;

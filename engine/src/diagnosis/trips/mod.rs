@@ -26,6 +26,7 @@ mod stops;
 mod tally;
 mod thresholds;
 mod tracked_agent;
+mod turns;
 
 use fault::TripFault;
 use glam::DVec2;
