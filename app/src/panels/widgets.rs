@@ -353,9 +353,9 @@ pub fn limit(ui: &mut Ui, label: &str, current: Option<u32>, help: &str) -> Opti
 
 pub fn group_choice(ui: &mut Ui, (name, help): (&str, &str), chosen: &mut GroupId, maze: &Maze) {
     let shown = maze.group(*chosen).map_or(String::new(), |group| describe::short(group.name()));
-    let choice = egui::ComboBox::from_id_salt(name).width(84.0).truncate().selected_text(shown);
+    let choice = egui::ComboBox::from_id_salt(name).width(100.0).truncate().selected_text(shown);
     let choice = ui.scope(|ui| {
-        ui.set_max_width(96.0);
+        ui.set_max_width(112.0);
         choice.show_ui(ui, |ui| {
             maze.groups_with_ids()
                 .for_each(|(id, group)| _ = ui.selectable_value(chosen, id, group.name()))

@@ -9,7 +9,7 @@ use super::softlocks::{self, Plays};
 use crate::locks::{Bits, Inventory, MOST_KEYS, each_bit};
 use crate::{MapId, PortalId, Start, World};
 
-/// The search for the shortest plays gives up after this many states more than the world has nodes.
+/// The searches for the shortest plays, and for what their players lack, give up after about this many states.
 const STATES_FOR_SHORTEST: usize = 400_000;
 
 /// One portal of a play.
@@ -138,7 +138,7 @@ impl Access {
         for (node, end) in known.ends {
             self.plays.entry(maps[node]).or_insert((first + end, false));
         }
-        game.states_left.set(MOST_STATES);
+        game.states_left.set(STATES_FOR_SHORTEST);
         for (&map, &(last, _)) in &self.plays {
             let stuck = self.visits[last].state;
             if reach.leads_back(stuck.node) {

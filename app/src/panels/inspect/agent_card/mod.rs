@@ -72,7 +72,7 @@ fn agent_details(ui: &mut Ui, agent: &AgentView, moment: &Moment, cx: &mut Panel
     ui.horizontal(|ui| {
         let colour = status_colour(agent.status, cx.palette);
         swatch(ui, Swatch::Glyph(group_glyph(agent.group)), colour);
-        ui.label(strong(format!("Agent {}", terms.name(agent.id))));
+        ui.label(strong(format!("Agent {}", terms.own_name(agent.id))));
         ui.label(describe::status(agent.status));
         ui.add(
             egui::Label::new(RichText::new(format!("at {}", terms.place(agent.position))).weak())
