@@ -1,6 +1,8 @@
 //! The door or stair that a queue waits for. A game's own shapes show one better than the cells that
 //! they cover.
 
+use glam::DVec2;
+
 use super::thresholds::THRESHOLDS;
 use super::tracked_agent::TrackedAgent;
 use crate::diagnosis::ranking::Found;
@@ -150,4 +152,27 @@ pub(super) fn merged(jams: Vec<Found>, playback: &RecordingPlayback) -> Vec<Foun
         }
     }
     merged
+}
+
+/// Whether most of a jam's agents come to it from one side, and leave it on the other.
+pub(super) fn is_passed_through(jam: &Jam, tracks: &[u32], playback: &RecordingPlayback) -> bool {
+    let at = jam.position_in(&playback.maze);
+    let way_out = |&track: &u32| {
+        let walker = TrackedAgent::new(playback, track);
+        let slack = THRESHOLDS.lasting_seconds * walker.second;
+        let span = [f64::from(jam.start_tick) - slack, f64::from(jam.end_tick) + slack];
+        let points = walker
+            .points(span.map(|it| it.clamp(walker.way.span[0], walker.way.span[1])), walker.width);
+        let distance = |&index: &usize| points[index].at.separation(at);
+        let nearest = (0..points.len()).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        let steps = THRESHOLDS.one_place as usize;
+        let [before, after] =
+            [nearest.saturating_sub(steps), (nearest + steps).min(points.len() - 1)];
+        let [coming, going] =
+            [points[nearest].at - points[before].at, points[after].at - points[nearest].at];
+        going.try_normalize().filter(|way| going.length() >= walker.width && way.dot(coming) > 0.0)
+    };
+    let followed = tracks.iter().step_by(tracks.len().div_ceil(FOLLOWED).max(1));
+    let (count, ways) = (followed.clone().count(), followed.filter_map(way_out));
+    ways.sum::<DVec2>().length() > 0.6 * count as f64
 }

@@ -222,8 +222,10 @@ impl TripAnalysis {
             Intent::Goal | Intent::Exit => false,
         };
         // A crowd that nobody passes through may be at work there, or in a fight.
-        let is_plain_queue =
-            jam.kind == JamKind::Queue && (jam.flow.is_some() || !is_on_open_floor);
+        let is_plain_queue = jam.kind == JamKind::Queue
+            && (jam.flow.is_some()
+                || !is_on_open_floor
+                || doors::is_passed_through(&jam, tracks, playback));
         let needs_bodies =
             matches!(jam.kind, JamKind::Queue | JamKind::Blocked | JamKind::SlowLeader);
         jam.is_possible =
